@@ -23,21 +23,25 @@ const (
 	warmSteps   = 3 // are not timed, since helpers are waking and caches filling
 	windowSteps = 8
 	windowTime  = time.Millisecond
+	clearLoss   = 1.3 // ends a trial before windowTime
 	longestRest = 32
 	longStep    = 2 * time.Millisecond // dwarfs the cost of sharing it, so fewer threads are not tried
 )
 
-func newCrew(most int) crew { return crew{formation: formation{most, true}, most: most, rest: 2} }
+// newCrew starts in a formation that has all the threads.
+func newCrew(f formation) crew { return crew{formation: f, most: f.threads, rest: 2} }
 
 // record takes the time of a step, and may change the formation.
 func (c *crew) record(rows int, spent time.Duration) {
 	if c.steps++; c.steps <= warmSteps {
 		return
 	}
-	if c.rows, c.spent = c.rows+rows, c.spent+spent; c.steps < windowSteps || c.spent < windowTime {
+	c.rows, c.spent = c.rows+rows, c.spent+spent
+	cost := float64(c.spent) / float64(c.rows)
+	if lost := c.settled.threads > 0 && cost > clearLoss*c.cost; c.steps < windowSteps || c.spent < windowTime && !lost {
 		return
 	}
-	cost, long := float64(c.spent)/float64(c.rows), c.spent > longStep*time.Duration(c.steps-warmSteps)
+	long := c.spent > longStep*time.Duration(c.steps-warmSteps)
 	c.steps, c.rows, c.spent = 0, 0, 0
 	switch c.due--; {
 	case c.settled.threads > 0:

@@ -28,7 +28,7 @@ type region struct {
 // All threads finish a stage before the next begins.
 type division[T kernel.Float] struct {
 	formation
-	rows     int
+	rows     span
 	layers   []layer[T]
 	stages   [][]kernel.Program
 	unwaited bool // the latest work was by rows, so more of that needs no new stage
@@ -55,9 +55,9 @@ func (d *division[T]) regions(i int) []region {
 	d.unwaited = !d.splits(i)
 	regions, l := make([]region, d.threads), d.layers[i]
 	for t := range regions {
-		rows, panels := share(d.rows, 1, t, d.threads), span{0, len(l.panels)}
+		rows, panels := d.rows.share(t, d.threads), span{0, len(l.panels)}
 		if d.splits(i) {
-			rows, panels = span{0, d.rows}, d.owned(i, t)
+			rows, panels = d.rows, d.owned(i, t)
 		}
 		cols := span{l.panels[panels.from].from, l.panels[panels.to-1].to}
 		regions[t] = region{t, rows, panels, cols, &d.stages[len(d.stages)-1][t]}

@@ -67,7 +67,7 @@ func newEnsemble[T kernel.Float](job Job) *ensemble[T] {
 		job.Training.BatchSize = kernel.DivideUp(rows, kernel.DivideUp(rows, job.Training.batchRows(rows)))
 		job.Key = job.Key.For("member").At(i)
 		embedding := newEmbedding[T](e.grid, plain, job.Config.Embedding)
-		n := newNetwork[T](job.memberStart(embedding.scale.Cols), job.objective(), 1)
+		n := newNetwork[T](job.memberStart(embedding.scale.Cols), job.objective(), 1, false)
 		n.embedding = embedding
 		e.members[i] = member[T]{newLoop[T](job, folds[i], newBackprop(job, rows, n)), n, job.Train.view(folds[i])}
 	})
@@ -133,7 +133,7 @@ func (e *ensemble[T]) Evaluate(examples *Examples) (total Score) {
 func (e *ensemble[T]) Predict(examples *Examples) (Score, Predictions) {
 	m := e.Model()
 	var p Predictions
-	score := newNetwork[T](m.Layers, e.job.objective(), 1).assess(sumMembers[T](m, examples, e.job.Threads), true, &p)
+	score := newNetwork[T](m.Layers, e.job.objective(), 1, false).assess(sumMembers[T](m, examples, e.job.Threads), true, &p)
 	return score, p
 }
 

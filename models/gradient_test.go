@@ -2,6 +2,7 @@ package models
 
 import (
 	"fmt"
+	"slices"
 	"testing"
 
 	"gonum.org/v1/gonum/diff/fd"
@@ -15,13 +16,9 @@ func trainedGradient(job Job) []float64 {
 	return gradient
 }
 
-// checkGradient compares that with central differences of the first epoch's loss.
-func checkGradient(t *testing.T, edits ...func(*Job)) {
-	t.Helper()
-	job := newJob(7, 3, append(edits, inFloat64, plainDescent, func(job *Job) {
-		job.Config.Hidden, job.Config.Init = []int{4, 3}, Init{Uniform, -1, 1}
-	})...)
-	lossAt := func(values []float64) float64 {
+// lossOf returns the first epoch's loss as a function of the starting weights.
+func lossOf(job Job) func(values []float64) float64 {
+	return func(values []float64) float64 {
 		moved := job
 		moved.Start = job.start()
 		for _, l := range moved.Start.Layers {
@@ -30,7 +27,15 @@ func checkGradient(t *testing.T, edits ...func(*Job)) {
 		score, _ := NewTrainer(moved).Epoch()
 		return score.Loss
 	}
-	want := fd.Gradient(nil, lossAt, flatten(job.start()), &fd.Settings{Formula: fd.Central, Step: 1e-6})
+}
+
+// checkGradient compares the trained gradient with central differences of the loss.
+func checkGradient(t *testing.T, edits ...func(*Job)) {
+	t.Helper()
+	job := newJob(7, 3, append(edits, inFloat64, plainDescent, func(job *Job) {
+		job.Config.Hidden, job.Config.Init = []int{4, 3}, Init{Uniform, -1, 1}
+	})...)
+	want := fd.Gradient(nil, lossOf(job), flatten(job.start()), &fd.Settings{Formula: fd.Central, Step: 1e-6})
 	if floats.Norm(want, 2) < 1e-3 {
 		t.Fatal("the gradient is too small to test")
 	}
@@ -68,6 +73,24 @@ func TestGradientUnderEveryOption(t *testing.T) {
 		"class weights":   func(job *Job) { job.Training.ClassWeight = Balanced },
 	} {
 		t.Run(name, func(t *testing.T) { checkGradient(t, edit) })
+	}
+}
+
+func TestGradientInHalvesAndWithoutZeros(t *testing.T) {
+	for _, bias := range []bool{true, false} {
+		job := withZeros(75, inFloat64, plainDescent, func(job *Job) { job.Config.Bias = bias })
+		if b := learnerOf[float64](NewTrainer(job)); !b.halves(75) || !b.layers[0].sparse || !b.layers[1].sparse {
+			t.Fatal("the job has no halves, or no sparse products")
+		}
+		gradient, start := trainedGradient(job), flatten(job.start())
+		for i := 0; i < len(start); i += 53 {
+			want := fd.Derivative(func(x float64) float64 {
+				moved := slices.Clone(start)
+				moved[i] = x
+				return lossOf(job)(moved)
+			}, start[i], &fd.Settings{Formula: fd.Central, Step: 1e-7})
+			assertClose(t, gradient[i:i+1], []float64{want}, 1e-8)
+		}
 	}
 }
 

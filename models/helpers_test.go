@@ -66,6 +66,20 @@ func asTabular(job *Job) {
 	job.Training.Optimizer, job.Training.LearningRate, job.Training.WeightDecay = Adam, 0.04, 0.02
 }
 
+// withZeros is wide enough for every product to leave out zeros, and for a pair. Half of its inputs are 0.
+func withZeros(rows int, edits ...func(*Job)) Job {
+	job := newJob(rows, 40, append([]func(*Job){func(job *Job) {
+		job.Config.Hidden, job.Config.Activation, job.Training.BatchSize = []int{70, 66}, ReLU, 70
+	}}, edits...)...)
+	for i, x := range job.Train.X32 {
+		job.Train.X32[i] = max(0, x)
+	}
+	for i, x := range job.Train.X64 {
+		job.Train.X64[i] = max(0, x)
+	}
+	return job
+}
+
 // plainDescent makes one epoch one step of minus the gradient.
 func plainDescent(job *Job) {
 	job.Training.LearningRate, job.Training.Momentum, job.Training.BatchSize, job.MaxEpochs = 1, 0, FullBatch, 1
@@ -89,6 +103,10 @@ func finish(job Job, trainer Trainer) outcome {
 	}
 	score, predictions := trainer.Predict(job.Train)
 	return outcome{append(o.Scores, score), trainer.Model(), predictions}
+}
+
+func learnerOf[T kernel.Float](trainer Trainer) *backprop[T] {
+	return trainer.(*loop[T]).learner.(*backprop[T])
 }
 
 func flatten(m *Model) (values []float64) {

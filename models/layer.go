@@ -9,16 +9,21 @@ type layer[T kernel.Float] struct {
 	activation       Activation
 	bias             int // rows of bias: 1 or 0
 	sources, targets int
+	sparse           bool             // its products leave out inputs that are 0
 	panels           []span           // of the targets
 	stack            kernel.Matrix[T] // the panels, each followed by the spare rows that kernel.Transpose needs
 }
 
-// panelBlocks is the most blocks across a panel.
-const panelBlocks = 4
+// The most blocks across a panel. A sparse product takes one row at a time, so it needs a wider one.
+const panelBlocks, sparsePanelBlocks = 4, 10
 
-func newLayer[T kernel.Float](saved Layer) layer[T] {
+func newLayer[T kernel.Float](saved Layer, manyZeros bool) layer[T] {
 	l := layer[T]{activation: saved.Activation, bias: biasRows(saved.Bias), sources: saved.Sources(), targets: saved.Cols}
-	count := kernel.DivideUp(l.targets, panelBlocks*kernel.Block[T]())
+	blocks := panelBlocks
+	if l.sparse = manyZeros && skipPays[T](l.sources, l.targets); l.sparse {
+		blocks = sparsePanelBlocks
+	}
+	count := kernel.DivideUp(l.targets, blocks*kernel.Block[T]())
 	if count > 1 {
 		count += count % 2 // for two threads to share evenly
 	}

@@ -50,6 +50,11 @@ func share(length, unit, i, n int) span {
 	return span{min(length, i*units/n*unit), min(length, (i+1)*units/n*unit)}
 }
 
+func (s span) share(i, n int) span {
+	part := share(s.length(), 1, i, n)
+	return span{s.from + part.from, s.from + part.to}
+}
+
 func rowsOf[T kernel.Float](m kernel.Matrix[T], rows span) kernel.Matrix[T] {
 	return m.SliceRows(rows.from, rows.to)
 }

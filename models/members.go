@@ -32,7 +32,7 @@ func sumOutputs[T kernel.Float](members []Member, g Grid, lifted *Examples, thre
 	answers := make([]Predictions, len(members))
 	parallel.For(threads, len(members), func(i int) {
 		m := members[i]
-		n := newNetwork[T](m.Layers, objective{}, 1)
+		n := newNetwork[T](m.Layers, objective{}, 1, false)
 		n.embedding = newEmbedding[T](g, lifted.Inputs-len(g.Inputs), m.Table.Cols/max(1, len(g.Inputs)))
 		narrow(n.embedding.table, m.Table.Values, m.Table.Cols)
 		n.assess(lifted, false, &answers[i])
@@ -66,7 +66,7 @@ func calibrate[T kernel.Float](job Job, heldOut []*Examples) float64 {
 	o := job.objective()
 	o.smoothing = 1 / float64(job.Train.Rows+1)
 	lossAt := func(gain float64) (loss float64) {
-		n := newNetwork[T](finalLayer[T](job, gain), o, 1)
+		n := newNetwork[T](finalLayer[T](job, gain), o, 1, false)
 		for _, sums := range heldOut {
 			if sums.Rows > 0 {
 				loss = math.FMA(n.assess(sums, true, nil).Loss, float64(sums.Rows), loss)

@@ -91,7 +91,7 @@ func predict[T kernel.Float](m *Model, examples *Examples, task Task, threads in
 	case Tabular:
 		examples = sumMembers[T](m, examples, threads)
 	}
-	n := newNetwork[T](m.Layers, objective{task: task}, threads)
+	n := newNetwork[T](m.Layers, objective{task: task}, threads, false)
 	defer n.close()
 	n.assess(examples, false, &p)
 	return p

@@ -27,7 +27,7 @@ type assessment struct {
 // assessRows is how many rows each thread assesses at a time.
 const assessRows = 96
 
-func newNetwork[T kernel.Float](layers []Layer, o objective, threads int) *network[T] {
+func newNetwork[T kernel.Float](layers []Layer, o objective, threads int, sparseInputs bool) *network[T] {
 	n := &network[T]{objective: o, threads: max(1, threads)}
 	for _, l := range layers {
 		n.size += l.Rows * l.Cols
@@ -35,7 +35,9 @@ func newNetwork[T kernel.Float](layers []Layer, o objective, threads int) *netwo
 	if n.layers = make([]layer[T], len(layers)); !n.large() {
 		threads = 1
 	}
-	parallel.For(threads, len(layers), func(i int) { n.layers[i] = newLayer[T](layers[i]) })
+	parallel.For(threads, len(layers), func(i int) {
+		n.layers[i] = newLayer[T](layers[i], i == 0 && sparseInputs || i > 0 && layers[i-1].Activation == ReLU)
+	})
 	return n
 }
 
@@ -85,7 +87,7 @@ func (n *network[T]) close() {
 
 func (n *network[T]) divide(rows int, f formation) *division[T] {
 	f.threads = min(f.threads, n.threadsFor(rows))
-	return &division[T]{formation: f, rows: rows, layers: n.layers}
+	return &division[T]{formation: f, rows: span{0, rows}, layers: n.layers}
 }
 
 func (n *network[T]) assess(examples *Examples, scored bool, into *Predictions) (total Score) {

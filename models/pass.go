@@ -6,7 +6,7 @@ import "percept/internal/kernel"
 type pass[T kernel.Float] struct {
 	*network[T]
 	rows     int // the most
-	feed     kernel.Feed[T]
+	feed     *kernel.Feed[T]
 	steady   bool             // every pass has the same rows, which are in place already
 	embedded kernel.Matrix[T] // rows x inputs, before their scale, if there is an embedding
 	// signals[i] is the input of layer i, and the last is the network's output. Each
@@ -18,7 +18,7 @@ type pass[T kernel.Float] struct {
 }
 
 func newPass[T kernel.Float](n *network[T], rows int) *pass[T] {
-	p := &pass[T]{network: n, rows: rows, head: newHead[T](n.objective, n.last().activation, rows, n.last().targets)}
+	p := &pass[T]{network: n, rows: rows, feed: new(kernel.Feed[T]), head: newHead[T](n.objective, n.last().activation, rows, n.last().targets)}
 	p.signals = append(p.signals, newSignal[T](rows, n.layers[0].sources))
 	if n.embedding != nil {
 		p.embedded = kernel.NewMatrix[T](rows, n.layers[0].sources)
@@ -68,7 +68,7 @@ func (p *pass[T]) gather(signal kernel.Matrix[T], rows span) kernel.Op {
 	if p.embedding != nil {
 		return kernel.Multiply(inputs, rowsOf(p.embedded, rows), repeated(p.embedding.scale, inputs))
 	}
-	return kernel.Gather(inputs, &p.feed, rows.from)
+	return kernel.Gather(inputs, p.feed, rows.from)
 }
 
 // forward computes out = f([1, x] W) layer by layer. If scored, it leaves the
@@ -80,12 +80,15 @@ func (p *pass[T]) forward(d *division[T], drop *dropout[T], scored bool) {
 			if i == 0 && !p.steady {
 				r.program.Add(p.gather(signal, r.rows))
 			}
-			inputs := rowsOf(after(l.bias, signal), r.rows)
-			d.fetch(r.program, inputs, i > 0 && (d.splits(i-1) || d.splits(i)))
+			inputs := rowsOf(after(0, signal), r.rows)
+			d.fetch(r.program, inputs, !l.sparse && i > 0 && (d.splits(i-1) || d.splits(i))) // marking fetches them too
+			product := kernel.Product[T]{A: inputs, Marks: markIf(l.sparse, r.program, inputs, false)}
 			for panel := r.panels.from; panel < r.panels.to; panel++ {
 				weights := l.panel(l.stack, panel)
 				d.fetch(r.program, weights, !d.splits(i))
-				r.program.Add(kernel.Product[T]{C: colsOf(rowsOf(p.outputs(i), r.rows), l.panels[panel]), A: inputs, B: weights}.Ops()...)
+				product.C, product.B = colsOf(rowsOf(p.outputs(i), r.rows), l.panels[panel]), weights.SliceRows(l.bias, weights.Rows)
+				product.Start = weights.Repeat(l.bias * inputs.Rows) // the bias, if there is one
+				r.program.Add(product.Ops()...)
 			}
 			last := i == len(p.layers)-1
 			if last && scored {

@@ -41,6 +41,7 @@ func variety() map[string]Job {
 			jobs[fmt.Sprint(name, " ", precision)] = newJob(75, 21, func(job *Job) { job.Config.Precision = precision }, edit)
 		}
 	}
+	jobs["zeros float32"], jobs["zeros float64"] = withZeros(75), withZeros(75, inFloat64)
 	return jobs
 }
 

@@ -70,7 +70,7 @@ func newTrainer[T kernel.Float](job Job) Trainer {
 	case Tabular:
 		return newEnsemble[T](job)
 	}
-	n := newNetwork[T](job.start().Layers, job.objective(), job.Threads)
+	n := newNetwork[T](job.start().Layers, job.objective(), job.Threads, manyZeros[T](job.Train))
 	return newLoop[T](job, span{}, newBackprop(job, job.Train.Rows, n))
 }
 

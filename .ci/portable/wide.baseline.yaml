@@ -5,17 +5,17 @@ best: default
 judged: test.log_loss
 metrics:
   epochs: 1
-  test.accuracy: 0.205937
-  test.auc: 0.650129
-  test.average_precision: 0.203566
-  test.balanced_accuracy: 0.205615
-  test.error: 0.170028
-  test.f1: 0.182726
-  test.log_loss: 2.39868
-  test.loss: 2.39868
-  train.log_loss: 2.43225
-  validation.log_loss: 2.42208
-scores: [2.39868]
+  test.accuracy: 0.247681
+  test.auc: 0.667047
+  test.average_precision: 0.263311
+  test.balanced_accuracy: 0.247966
+  test.error: 0.169843
+  test.f1: 0.238453
+  test.log_loss: 2.33258
+  test.loss: 2.33258
+  train.log_loss: 2.25337
+  validation.log_loss: 2.38001
+scores: [2.33258]
 spec:
   dataset.builtin: digits
   dataset.categorical: '[]'
@@ -25,7 +25,7 @@ spec:
   model.activation: relu
   model.bias: true
   model.dropout: 0
-  model.hidden: '[131]'
+  model.hidden: '[131, 70]'
   model.init: he
   model.output_activation: softmax
   model.precision: float32
@@ -57,4 +57,4 @@ spec:
 data: 94f593464a4f09fc9cdb6ac02d3d947901f885e05c4eeab789e7748e54b3595b
 settings:
   - name: default
-    weights_sha256: ebfd9fa4924135bebc2348cb53232a6ca48c1c3dcb618c1adddc6d06f9edc2dd
+    weights_sha256: 0d52e8914396100c97ed843b6ef29d1ba1da9be0b90b433db2525d7bbf4ce7b4

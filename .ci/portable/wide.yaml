@@ -1,4 +1,4 @@
-# Large enough for whole tiles, and for one run to use several cores.
+# Large enough for whole tiles, for products that leave out zeros, and for one run to use several cores.
 extends: _base.yaml
 dataset:
   builtin: digits
@@ -6,7 +6,7 @@ split:
   validation: 0.1
   test: 0.6
 model:
-  hidden: [131]
+  hidden: [131, 70]
   activation: relu
 training:
   optimizer: adam

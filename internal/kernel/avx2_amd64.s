@@ -1742,6 +1742,60 @@ DATA avx2RpropF32Constants<>+20(SB)/4, $0x358637bd
 DATA avx2RpropF32Constants<>+24(SB)/4, $0x42480000
 GLOBL avx2RpropF32Constants<>(SB), RODATA|NOPTR, $28
 
+// func avx2CopyF32()
+// Requires: AVX
+TEXT ·avx2CopyF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 16(DI), CX
+	MOVQ 32(DI), DX
+	MOVQ 40(DI), R9
+	MOVQ 56(DI), R10
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R10)(BX*1), Y0
+	VMOVUPS Y0, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	ADDQ    64(DI), R10
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2AddF32()
+// Requires: AVX
+TEXT ·avx2AddF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 16(DI), CX
+	MOVQ 32(DI), DX
+	MOVQ 40(DI), R9
+	MOVQ 56(DI), R10
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Y0
+	VMOVUPS (R10)(BX*1), Y1
+	VADDPS  Y1, Y0, Y2
+	VMOVUPS Y2, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	ADDQ    64(DI), R10
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
 // func avx2MultiplyF32()
 // Requires: AVX
 TEXT ·avx2MultiplyF32(SB), NOSPLIT|NOFRAME, $0
@@ -1928,6 +1982,142 @@ line:
 	MOVQ         (DI), AX
 	JMP          AX
 
+// func avx2MarkAcrossF32()
+// Requires: AVX
+TEXT ·avx2MarkAcrossF32(SB), NOSPLIT|NOFRAME, $0
+	LEAQ         avx2MarkAcrossF32Constants<>+0(SB), CX
+	VXORPS       Y3, Y3, Y3
+	VBROADCASTSS (CX), Y4
+	VBROADCASTSS 4(CX), Y5
+	VMOVUPS      4(CX), Y6
+	VMOVUPS      36(CX), Y7
+	VMOVUPS      68(CX), Y8
+	VMOVUPS      100(CX), Y9
+	MOVQ         8(DI), AX
+	MOVQ         40(DI), DX
+	MOVQ         56(DI), R8
+
+row:
+	MOVQ DX, SI
+	MOVQ R8, R9
+	MOVQ 24(DI), BX
+
+mark:
+	VXORPS       Y0, Y0, Y0
+	VMOVUPS      (R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y6, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      32(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y7, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      64(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y8, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      96(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPS       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y9, Y2
+	VORPS        Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VORPS        Y2, Y0, Y0
+	VPSRLDQ      $0x08, X0, X2
+	VORPS        Y2, Y0, Y0
+	VPSRLDQ      $0x04, X0, X2
+	VORPS        Y2, Y0, Y0
+	VMOVSS       X0, (SI)
+	ADDQ         $+4, SI
+	ADDQ         $+128, R9
+	DECQ         BX
+	JNZ          mark
+	ADDQ         48(DI), DX
+	ADDQ         64(DI), R8
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2MarkAcrossF32Constants<>+0(SB)/4, $0x7fffffff
+DATA avx2MarkAcrossF32Constants<>+4(SB)/4, $0x00000001
+DATA avx2MarkAcrossF32Constants<>+8(SB)/4, $0x00000002
+DATA avx2MarkAcrossF32Constants<>+12(SB)/4, $0x00000004
+DATA avx2MarkAcrossF32Constants<>+16(SB)/4, $0x00000008
+DATA avx2MarkAcrossF32Constants<>+20(SB)/4, $0x00000010
+DATA avx2MarkAcrossF32Constants<>+24(SB)/4, $0x00000020
+DATA avx2MarkAcrossF32Constants<>+28(SB)/4, $0x00000040
+DATA avx2MarkAcrossF32Constants<>+32(SB)/4, $0x00000080
+DATA avx2MarkAcrossF32Constants<>+36(SB)/4, $0x00000100
+DATA avx2MarkAcrossF32Constants<>+40(SB)/4, $0x00000200
+DATA avx2MarkAcrossF32Constants<>+44(SB)/4, $0x00000400
+DATA avx2MarkAcrossF32Constants<>+48(SB)/4, $0x00000800
+DATA avx2MarkAcrossF32Constants<>+52(SB)/4, $0x00001000
+DATA avx2MarkAcrossF32Constants<>+56(SB)/4, $0x00002000
+DATA avx2MarkAcrossF32Constants<>+60(SB)/4, $0x00004000
+DATA avx2MarkAcrossF32Constants<>+64(SB)/4, $0x00008000
+DATA avx2MarkAcrossF32Constants<>+68(SB)/4, $0x00010000
+DATA avx2MarkAcrossF32Constants<>+72(SB)/4, $0x00020000
+DATA avx2MarkAcrossF32Constants<>+76(SB)/4, $0x00040000
+DATA avx2MarkAcrossF32Constants<>+80(SB)/4, $0x00080000
+DATA avx2MarkAcrossF32Constants<>+84(SB)/4, $0x00100000
+DATA avx2MarkAcrossF32Constants<>+88(SB)/4, $0x00200000
+DATA avx2MarkAcrossF32Constants<>+92(SB)/4, $0x00400000
+DATA avx2MarkAcrossF32Constants<>+96(SB)/4, $0x00800000
+DATA avx2MarkAcrossF32Constants<>+100(SB)/4, $0x01000000
+DATA avx2MarkAcrossF32Constants<>+104(SB)/4, $0x02000000
+DATA avx2MarkAcrossF32Constants<>+108(SB)/4, $0x04000000
+DATA avx2MarkAcrossF32Constants<>+112(SB)/4, $0x08000000
+DATA avx2MarkAcrossF32Constants<>+116(SB)/4, $0x10000000
+DATA avx2MarkAcrossF32Constants<>+120(SB)/4, $0x20000000
+DATA avx2MarkAcrossF32Constants<>+124(SB)/4, $0x40000000
+DATA avx2MarkAcrossF32Constants<>+128(SB)/4, $0x80000000
+GLOBL avx2MarkAcrossF32Constants<>(SB), RODATA|NOPTR, $132
+
+// func avx2MarkDownF32()
+// Requires: AVX, AVX2
+TEXT ·avx2MarkDownF32(SB), NOSPLIT|NOFRAME, $0
+	LEAQ         avx2MarkDownF32Constants<>+0(SB), DX
+	VXORPS       Y3, Y3, Y3
+	VBROADCASTSS (DX), Y4
+	VBROADCASTSS 4(DX), Y5
+	MOVQ         16(DI), CX
+	MOVQ         40(DI), SI
+	MOVQ         64(DI), R9
+	MOVQ         $+0, BX
+
+column:
+	VXORPS  Y0, Y0, Y0
+	VMOVAPS Y5, Y6
+	MOVQ    56(DI), R8
+	MOVQ    8(DI), AX
+
+row:
+	VMOVUPS   (R8)(BX*1), Y1
+	VANDPS    Y4, Y1, Y1
+	VCMPPS    $0x11, Y5, Y1, Y2
+	VBLENDVPS Y2, Y3, Y6, Y2
+	VORPS     Y2, Y0, Y0
+	VPADDD    Y6, Y6, Y6
+	ADDQ      R9, R8
+	DECQ      AX
+	JNZ       row
+	VMOVUPS   Y0, (SI)(BX*1)
+	ADDQ      $+32, BX
+	CMPQ      BX, CX
+	JLT       column
+	ADDQ      $+168, DI
+	MOVQ      (DI), AX
+	JMP       AX
+
+DATA avx2MarkDownF32Constants<>+0(SB)/4, $0x7fffffff
+DATA avx2MarkDownF32Constants<>+4(SB)/4, $0x00000001
+GLOBL avx2MarkDownF32Constants<>(SB), RODATA|NOPTR, $8
+
 // func avx2PerceptronF32()
 // Requires: AVX, FMA3
 TEXT ·avx2PerceptronF32(SB), NOSPLIT|NOFRAME, $0
@@ -1995,6 +2185,896 @@ next:
 	MOVQ (DI), AX
 	JMP  AX
 
+// func avx2SparseProduct1F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct1F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y1
+	VFMADD231PS  (R14), Y1, Y0
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y2
+	VMULPS  Y2, Y0, Y0
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct2F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct2F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y2
+	VFMADD231PS  (R14), Y2, Y0
+	VFMADD231PS  32(R14), Y2, Y1
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y3
+	VMULPS  Y3, Y0, Y0
+	VMOVUPS 32(R9), Y3
+	VMULPS  Y3, Y1, Y1
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct3F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct3F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y3
+	VFMADD231PS  (R14), Y3, Y0
+	VFMADD231PS  32(R14), Y3, Y1
+	VFMADD231PS  64(R14), Y3, Y2
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y4
+	VMULPS  Y4, Y0, Y0
+	VMOVUPS 32(R9), Y4
+	VMULPS  Y4, Y1, Y1
+	VMOVUPS 64(R9), Y4
+	VMULPS  Y4, Y2, Y2
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct4F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct4F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y4
+	VFMADD231PS  (R14), Y4, Y0
+	VFMADD231PS  32(R14), Y4, Y1
+	VFMADD231PS  64(R14), Y4, Y2
+	VFMADD231PS  96(R14), Y4, Y3
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y5
+	VMULPS  Y5, Y0, Y0
+	VMOVUPS 32(R9), Y5
+	VMULPS  Y5, Y1, Y1
+	VMOVUPS 64(R9), Y5
+	VMULPS  Y5, Y2, Y2
+	VMOVUPS 96(R9), Y5
+	VMULPS  Y5, Y3, Y3
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct5F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct5F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y5
+	VFMADD231PS  (R14), Y5, Y0
+	VFMADD231PS  32(R14), Y5, Y1
+	VFMADD231PS  64(R14), Y5, Y2
+	VFMADD231PS  96(R14), Y5, Y3
+	VFMADD231PS  128(R14), Y5, Y4
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y6
+	VMULPS  Y6, Y0, Y0
+	VMOVUPS 32(R9), Y6
+	VMULPS  Y6, Y1, Y1
+	VMOVUPS 64(R9), Y6
+	VMULPS  Y6, Y2, Y2
+	VMOVUPS 96(R9), Y6
+	VMULPS  Y6, Y3, Y3
+	VMOVUPS 128(R9), Y6
+	VMULPS  Y6, Y4, Y4
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct6F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct6F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y6
+	VFMADD231PS  (R14), Y6, Y0
+	VFMADD231PS  32(R14), Y6, Y1
+	VFMADD231PS  64(R14), Y6, Y2
+	VFMADD231PS  96(R14), Y6, Y3
+	VFMADD231PS  128(R14), Y6, Y4
+	VFMADD231PS  160(R14), Y6, Y5
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y7
+	VMULPS  Y7, Y0, Y0
+	VMOVUPS 32(R9), Y7
+	VMULPS  Y7, Y1, Y1
+	VMOVUPS 64(R9), Y7
+	VMULPS  Y7, Y2, Y2
+	VMOVUPS 96(R9), Y7
+	VMULPS  Y7, Y3, Y3
+	VMOVUPS 128(R9), Y7
+	VMULPS  Y7, Y4, Y4
+	VMOVUPS 160(R9), Y7
+	VMULPS  Y7, Y5, Y5
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct7F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct7F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y7
+	VFMADD231PS  (R14), Y7, Y0
+	VFMADD231PS  32(R14), Y7, Y1
+	VFMADD231PS  64(R14), Y7, Y2
+	VFMADD231PS  96(R14), Y7, Y3
+	VFMADD231PS  128(R14), Y7, Y4
+	VFMADD231PS  160(R14), Y7, Y5
+	VFMADD231PS  192(R14), Y7, Y6
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y8
+	VMULPS  Y8, Y0, Y0
+	VMOVUPS 32(R9), Y8
+	VMULPS  Y8, Y1, Y1
+	VMOVUPS 64(R9), Y8
+	VMULPS  Y8, Y2, Y2
+	VMOVUPS 96(R9), Y8
+	VMULPS  Y8, Y3, Y3
+	VMOVUPS 128(R9), Y8
+	VMULPS  Y8, Y4, Y4
+	VMOVUPS 160(R9), Y8
+	VMULPS  Y8, Y5, Y5
+	VMOVUPS 192(R9), Y8
+	VMULPS  Y8, Y6, Y6
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct8F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct8F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y8
+	VFMADD231PS  (R14), Y8, Y0
+	VFMADD231PS  32(R14), Y8, Y1
+	VFMADD231PS  64(R14), Y8, Y2
+	VFMADD231PS  96(R14), Y8, Y3
+	VFMADD231PS  128(R14), Y8, Y4
+	VFMADD231PS  160(R14), Y8, Y5
+	VFMADD231PS  192(R14), Y8, Y6
+	VFMADD231PS  224(R14), Y8, Y7
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y9
+	VMULPS  Y9, Y0, Y0
+	VMOVUPS 32(R9), Y9
+	VMULPS  Y9, Y1, Y1
+	VMOVUPS 64(R9), Y9
+	VMULPS  Y9, Y2, Y2
+	VMOVUPS 96(R9), Y9
+	VMULPS  Y9, Y3, Y3
+	VMOVUPS 128(R9), Y9
+	VMULPS  Y9, Y4, Y4
+	VMOVUPS 160(R9), Y9
+	VMULPS  Y9, Y5, Y5
+	VMOVUPS 192(R9), Y9
+	VMULPS  Y9, Y6, Y6
+	VMOVUPS 224(R9), Y9
+	VMULPS  Y9, Y7, Y7
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct9F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct9F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	VMOVUPS 256(R10), Y8
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y9
+	VFMADD231PS  (R14), Y9, Y0
+	VFMADD231PS  32(R14), Y9, Y1
+	VFMADD231PS  64(R14), Y9, Y2
+	VFMADD231PS  96(R14), Y9, Y3
+	VFMADD231PS  128(R14), Y9, Y4
+	VFMADD231PS  160(R14), Y9, Y5
+	VFMADD231PS  192(R14), Y9, Y6
+	VFMADD231PS  224(R14), Y9, Y7
+	VFMADD231PS  256(R14), Y9, Y8
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y10
+	VMULPS  Y10, Y0, Y0
+	VMOVUPS 32(R9), Y10
+	VMULPS  Y10, Y1, Y1
+	VMOVUPS 64(R9), Y10
+	VMULPS  Y10, Y2, Y2
+	VMOVUPS 96(R9), Y10
+	VMULPS  Y10, Y3, Y3
+	VMOVUPS 128(R9), Y10
+	VMULPS  Y10, Y4, Y4
+	VMOVUPS 160(R9), Y10
+	VMULPS  Y10, Y5, Y5
+	VMOVUPS 192(R9), Y10
+	VMULPS  Y10, Y6, Y6
+	VMOVUPS 224(R9), Y10
+	VMULPS  Y10, Y7, Y7
+	VMOVUPS 256(R9), Y10
+	VMULPS  Y10, Y8, Y8
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	VMOVUPS Y8, 256(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct10F32()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct10F32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	VMOVUPS 256(R10), Y8
+	VMOVUPS 288(R10), Y9
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSS (BX)(R13*1), Y10
+	VFMADD231PS  (R14), Y10, Y0
+	VFMADD231PS  32(R14), Y10, Y1
+	VFMADD231PS  64(R14), Y10, Y2
+	VFMADD231PS  96(R14), Y10, Y3
+	VFMADD231PS  128(R14), Y10, Y4
+	VFMADD231PS  160(R14), Y10, Y5
+	VFMADD231PS  192(R14), Y10, Y6
+	VFMADD231PS  224(R14), Y10, Y7
+	VFMADD231PS  256(R14), Y10, Y8
+	VFMADD231PS  288(R14), Y10, Y9
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y11
+	VMULPS  Y11, Y0, Y0
+	VMOVUPS 32(R9), Y11
+	VMULPS  Y11, Y1, Y1
+	VMOVUPS 64(R9), Y11
+	VMULPS  Y11, Y2, Y2
+	VMOVUPS 96(R9), Y11
+	VMULPS  Y11, Y3, Y3
+	VMOVUPS 128(R9), Y11
+	VMULPS  Y11, Y4, Y4
+	VMOVUPS 160(R9), Y11
+	VMULPS  Y11, Y5, Y5
+	VMOVUPS 192(R9), Y11
+	VMULPS  Y11, Y6, Y6
+	VMOVUPS 224(R9), Y11
+	VMULPS  Y11, Y7, Y7
+	VMOVUPS 256(R9), Y11
+	VMULPS  Y11, Y8, Y8
+	VMOVUPS 288(R9), Y11
+	VMULPS  Y11, Y9, Y9
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	VMOVUPS Y8, 256(R8)
+	VMOVUPS Y9, 288(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
 // func avx2Product1x1F32()
 // Requires: AVX, FMA3
 TEXT ·avx2Product1x1F32(SB), NOSPLIT|NOFRAME, $0
@@ -2007,15 +3087,17 @@ TEXT ·avx2Product1x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
 
 started:
 	MOVQ CX, DX
@@ -2058,18 +3140,20 @@ TEXT ·avx2Product2x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -2120,21 +3204,23 @@ TEXT ·avx2Product3x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
 
 started:
 	MOVQ CX, DX
@@ -2193,24 +3279,26 @@ TEXT ·avx2Product4x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -2279,27 +3367,29 @@ TEXT ·avx2Product5x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
 
 started:
 	MOVQ CX, DX
@@ -2376,30 +3466,32 @@ TEXT ·avx2Product6x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -2484,17 +3576,19 @@ TEXT ·avx2Product1x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -2542,22 +3636,24 @@ TEXT ·avx2Product2x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -2617,27 +3713,29 @@ TEXT ·avx2Product3x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -2709,32 +3807,34 @@ TEXT ·avx2Product4x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
 
 started:
 	MOVQ CX, DX
@@ -2820,37 +3920,39 @@ TEXT ·avx2Product5x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
 
 started:
 	MOVQ CX, DX
@@ -2948,42 +4050,44 @@ TEXT ·avx2Product6x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	VXORPS  Y10, Y10, Y10
-	VXORPS  Y11, Y11, Y11
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y10
 	VMOVUPS 32(R15), Y11
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
 
 started:
 	MOVQ CX, DX
@@ -5064,6 +6168,60 @@ DATA avx2RpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
 DATA avx2RpropF64Constants<>+48(SB)/8, $0x4049000000000000
 GLOBL avx2RpropF64Constants<>(SB), RODATA|NOPTR, $56
 
+// func avx2CopyF64()
+// Requires: AVX
+TEXT ·avx2CopyF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 16(DI), CX
+	MOVQ 32(DI), DX
+	MOVQ 40(DI), R9
+	MOVQ 56(DI), R10
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R10)(BX*1), Y0
+	VMOVUPS Y0, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	ADDQ    64(DI), R10
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2AddF64()
+// Requires: AVX
+TEXT ·avx2AddF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 16(DI), CX
+	MOVQ 32(DI), DX
+	MOVQ 40(DI), R9
+	MOVQ 56(DI), R10
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Y0
+	VMOVUPS (R10)(BX*1), Y1
+	VADDPD  Y1, Y0, Y2
+	VMOVUPS Y2, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	ADDQ    64(DI), R10
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
 // func avx2MultiplyF64()
 // Requires: AVX
 TEXT ·avx2MultiplyF64(SB), NOSPLIT|NOFRAME, $0
@@ -5228,6 +6386,164 @@ line:
 	MOVQ         (DI), AX
 	JMP          AX
 
+// func avx2MarkAcrossF64()
+// Requires: AVX
+TEXT ·avx2MarkAcrossF64(SB), NOSPLIT|NOFRAME, $0
+	LEAQ         avx2MarkAcrossF64Constants<>+0(SB), CX
+	VXORPS       Y3, Y3, Y3
+	VBROADCASTSD (CX), Y4
+	VBROADCASTSD 8(CX), Y5
+	VMOVUPS      8(CX), Y6
+	VMOVUPS      40(CX), Y7
+	VMOVUPS      72(CX), Y8
+	VMOVUPS      104(CX), Y9
+	VMOVUPS      136(CX), Y10
+	VMOVUPS      168(CX), Y11
+	VMOVUPS      200(CX), Y12
+	VMOVUPS      232(CX), Y13
+	MOVQ         8(DI), AX
+	MOVQ         40(DI), DX
+	MOVQ         56(DI), R8
+
+row:
+	MOVQ DX, SI
+	MOVQ R8, R9
+	MOVQ 24(DI), BX
+
+mark:
+	VXORPS       Y0, Y0, Y0
+	VMOVUPS      (R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y6, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      32(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y7, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      64(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y8, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      96(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y9, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      128(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y10, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      160(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y11, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      192(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y12, Y2
+	VORPS        Y2, Y0, Y0
+	VMOVUPS      224(R9), Y1
+	VANDPS       Y4, Y1, Y1
+	VCMPPD       $0x11, Y5, Y1, Y2
+	VBLENDVPS    Y2, Y3, Y13, Y2
+	VORPS        Y2, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X2
+	VORPS        Y2, Y0, Y0
+	VPSRLDQ      $0x08, X0, X2
+	VORPS        Y2, Y0, Y0
+	VMOVSD       X0, (SI)
+	ADDQ         $+8, SI
+	ADDQ         $+256, R9
+	DECQ         BX
+	JNZ          mark
+	ADDQ         48(DI), DX
+	ADDQ         64(DI), R8
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2MarkAcrossF64Constants<>+0(SB)/8, $0x7fffffffffffffff
+DATA avx2MarkAcrossF64Constants<>+8(SB)/8, $0x0000000000000001
+DATA avx2MarkAcrossF64Constants<>+16(SB)/8, $0x0000000000000002
+DATA avx2MarkAcrossF64Constants<>+24(SB)/8, $0x0000000000000004
+DATA avx2MarkAcrossF64Constants<>+32(SB)/8, $0x0000000000000008
+DATA avx2MarkAcrossF64Constants<>+40(SB)/8, $0x0000000000000010
+DATA avx2MarkAcrossF64Constants<>+48(SB)/8, $0x0000000000000020
+DATA avx2MarkAcrossF64Constants<>+56(SB)/8, $0x0000000000000040
+DATA avx2MarkAcrossF64Constants<>+64(SB)/8, $0x0000000000000080
+DATA avx2MarkAcrossF64Constants<>+72(SB)/8, $0x0000000000000100
+DATA avx2MarkAcrossF64Constants<>+80(SB)/8, $0x0000000000000200
+DATA avx2MarkAcrossF64Constants<>+88(SB)/8, $0x0000000000000400
+DATA avx2MarkAcrossF64Constants<>+96(SB)/8, $0x0000000000000800
+DATA avx2MarkAcrossF64Constants<>+104(SB)/8, $0x0000000000001000
+DATA avx2MarkAcrossF64Constants<>+112(SB)/8, $0x0000000000002000
+DATA avx2MarkAcrossF64Constants<>+120(SB)/8, $0x0000000000004000
+DATA avx2MarkAcrossF64Constants<>+128(SB)/8, $0x0000000000008000
+DATA avx2MarkAcrossF64Constants<>+136(SB)/8, $0x0000000000010000
+DATA avx2MarkAcrossF64Constants<>+144(SB)/8, $0x0000000000020000
+DATA avx2MarkAcrossF64Constants<>+152(SB)/8, $0x0000000000040000
+DATA avx2MarkAcrossF64Constants<>+160(SB)/8, $0x0000000000080000
+DATA avx2MarkAcrossF64Constants<>+168(SB)/8, $0x0000000000100000
+DATA avx2MarkAcrossF64Constants<>+176(SB)/8, $0x0000000000200000
+DATA avx2MarkAcrossF64Constants<>+184(SB)/8, $0x0000000000400000
+DATA avx2MarkAcrossF64Constants<>+192(SB)/8, $0x0000000000800000
+DATA avx2MarkAcrossF64Constants<>+200(SB)/8, $0x0000000001000000
+DATA avx2MarkAcrossF64Constants<>+208(SB)/8, $0x0000000002000000
+DATA avx2MarkAcrossF64Constants<>+216(SB)/8, $0x0000000004000000
+DATA avx2MarkAcrossF64Constants<>+224(SB)/8, $0x0000000008000000
+DATA avx2MarkAcrossF64Constants<>+232(SB)/8, $0x0000000010000000
+DATA avx2MarkAcrossF64Constants<>+240(SB)/8, $0x0000000020000000
+DATA avx2MarkAcrossF64Constants<>+248(SB)/8, $0x0000000040000000
+DATA avx2MarkAcrossF64Constants<>+256(SB)/8, $0x0000000080000000
+GLOBL avx2MarkAcrossF64Constants<>(SB), RODATA|NOPTR, $264
+
+// func avx2MarkDownF64()
+// Requires: AVX, AVX2
+TEXT ·avx2MarkDownF64(SB), NOSPLIT|NOFRAME, $0
+	LEAQ         avx2MarkDownF64Constants<>+0(SB), DX
+	VXORPS       Y3, Y3, Y3
+	VBROADCASTSD (DX), Y4
+	VBROADCASTSD 8(DX), Y5
+	MOVQ         16(DI), CX
+	MOVQ         40(DI), SI
+	MOVQ         64(DI), R9
+	MOVQ         $+0, BX
+
+column:
+	VXORPS  Y0, Y0, Y0
+	VMOVAPS Y5, Y6
+	MOVQ    56(DI), R8
+	MOVQ    8(DI), AX
+
+row:
+	VMOVUPS   (R8)(BX*1), Y1
+	VANDPS    Y4, Y1, Y1
+	VCMPPD    $0x11, Y5, Y1, Y2
+	VBLENDVPS Y2, Y3, Y6, Y2
+	VORPS     Y2, Y0, Y0
+	VPADDQ    Y6, Y6, Y6
+	ADDQ      R9, R8
+	DECQ      AX
+	JNZ       row
+	VMOVUPS   Y0, (SI)(BX*1)
+	ADDQ      $+32, BX
+	CMPQ      BX, CX
+	JLT       column
+	ADDQ      $+168, DI
+	MOVQ      (DI), AX
+	JMP       AX
+
+DATA avx2MarkDownF64Constants<>+0(SB)/8, $0x7fffffffffffffff
+DATA avx2MarkDownF64Constants<>+8(SB)/8, $0x0000000000000001
+GLOBL avx2MarkDownF64Constants<>(SB), RODATA|NOPTR, $16
+
 // func avx2PerceptronF64()
 // Requires: AVX, FMA3
 TEXT ·avx2PerceptronF64(SB), NOSPLIT|NOFRAME, $0
@@ -5293,6 +6609,896 @@ next:
 	MOVQ (DI), AX
 	JMP  AX
 
+// func avx2SparseProduct1F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct1F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y1
+	VFMADD231PD  (R14), Y1, Y0
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y2
+	VMULPD  Y2, Y0, Y0
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct2F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct2F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y2
+	VFMADD231PD  (R14), Y2, Y0
+	VFMADD231PD  32(R14), Y2, Y1
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y3
+	VMULPD  Y3, Y0, Y0
+	VMOVUPS 32(R9), Y3
+	VMULPD  Y3, Y1, Y1
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct3F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct3F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y3
+	VFMADD231PD  (R14), Y3, Y0
+	VFMADD231PD  32(R14), Y3, Y1
+	VFMADD231PD  64(R14), Y3, Y2
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y4
+	VMULPD  Y4, Y0, Y0
+	VMOVUPS 32(R9), Y4
+	VMULPD  Y4, Y1, Y1
+	VMOVUPS 64(R9), Y4
+	VMULPD  Y4, Y2, Y2
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct4F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct4F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y4
+	VFMADD231PD  (R14), Y4, Y0
+	VFMADD231PD  32(R14), Y4, Y1
+	VFMADD231PD  64(R14), Y4, Y2
+	VFMADD231PD  96(R14), Y4, Y3
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y5
+	VMULPD  Y5, Y0, Y0
+	VMOVUPS 32(R9), Y5
+	VMULPD  Y5, Y1, Y1
+	VMOVUPS 64(R9), Y5
+	VMULPD  Y5, Y2, Y2
+	VMOVUPS 96(R9), Y5
+	VMULPD  Y5, Y3, Y3
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct5F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct5F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y5
+	VFMADD231PD  (R14), Y5, Y0
+	VFMADD231PD  32(R14), Y5, Y1
+	VFMADD231PD  64(R14), Y5, Y2
+	VFMADD231PD  96(R14), Y5, Y3
+	VFMADD231PD  128(R14), Y5, Y4
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y6
+	VMULPD  Y6, Y0, Y0
+	VMOVUPS 32(R9), Y6
+	VMULPD  Y6, Y1, Y1
+	VMOVUPS 64(R9), Y6
+	VMULPD  Y6, Y2, Y2
+	VMOVUPS 96(R9), Y6
+	VMULPD  Y6, Y3, Y3
+	VMOVUPS 128(R9), Y6
+	VMULPD  Y6, Y4, Y4
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct6F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct6F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y6
+	VFMADD231PD  (R14), Y6, Y0
+	VFMADD231PD  32(R14), Y6, Y1
+	VFMADD231PD  64(R14), Y6, Y2
+	VFMADD231PD  96(R14), Y6, Y3
+	VFMADD231PD  128(R14), Y6, Y4
+	VFMADD231PD  160(R14), Y6, Y5
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y7
+	VMULPD  Y7, Y0, Y0
+	VMOVUPS 32(R9), Y7
+	VMULPD  Y7, Y1, Y1
+	VMOVUPS 64(R9), Y7
+	VMULPD  Y7, Y2, Y2
+	VMOVUPS 96(R9), Y7
+	VMULPD  Y7, Y3, Y3
+	VMOVUPS 128(R9), Y7
+	VMULPD  Y7, Y4, Y4
+	VMOVUPS 160(R9), Y7
+	VMULPD  Y7, Y5, Y5
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct7F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct7F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y7
+	VFMADD231PD  (R14), Y7, Y0
+	VFMADD231PD  32(R14), Y7, Y1
+	VFMADD231PD  64(R14), Y7, Y2
+	VFMADD231PD  96(R14), Y7, Y3
+	VFMADD231PD  128(R14), Y7, Y4
+	VFMADD231PD  160(R14), Y7, Y5
+	VFMADD231PD  192(R14), Y7, Y6
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y8
+	VMULPD  Y8, Y0, Y0
+	VMOVUPS 32(R9), Y8
+	VMULPD  Y8, Y1, Y1
+	VMOVUPS 64(R9), Y8
+	VMULPD  Y8, Y2, Y2
+	VMOVUPS 96(R9), Y8
+	VMULPD  Y8, Y3, Y3
+	VMOVUPS 128(R9), Y8
+	VMULPD  Y8, Y4, Y4
+	VMOVUPS 160(R9), Y8
+	VMULPD  Y8, Y5, Y5
+	VMOVUPS 192(R9), Y8
+	VMULPD  Y8, Y6, Y6
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct8F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct8F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y8
+	VFMADD231PD  (R14), Y8, Y0
+	VFMADD231PD  32(R14), Y8, Y1
+	VFMADD231PD  64(R14), Y8, Y2
+	VFMADD231PD  96(R14), Y8, Y3
+	VFMADD231PD  128(R14), Y8, Y4
+	VFMADD231PD  160(R14), Y8, Y5
+	VFMADD231PD  192(R14), Y8, Y6
+	VFMADD231PD  224(R14), Y8, Y7
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y9
+	VMULPD  Y9, Y0, Y0
+	VMOVUPS 32(R9), Y9
+	VMULPD  Y9, Y1, Y1
+	VMOVUPS 64(R9), Y9
+	VMULPD  Y9, Y2, Y2
+	VMOVUPS 96(R9), Y9
+	VMULPD  Y9, Y3, Y3
+	VMOVUPS 128(R9), Y9
+	VMULPD  Y9, Y4, Y4
+	VMOVUPS 160(R9), Y9
+	VMULPD  Y9, Y5, Y5
+	VMOVUPS 192(R9), Y9
+	VMULPD  Y9, Y6, Y6
+	VMOVUPS 224(R9), Y9
+	VMULPD  Y9, Y7, Y7
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct9F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct9F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	VMOVUPS 256(R10), Y8
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y9
+	VFMADD231PD  (R14), Y9, Y0
+	VFMADD231PD  32(R14), Y9, Y1
+	VFMADD231PD  64(R14), Y9, Y2
+	VFMADD231PD  96(R14), Y9, Y3
+	VFMADD231PD  128(R14), Y9, Y4
+	VFMADD231PD  160(R14), Y9, Y5
+	VFMADD231PD  192(R14), Y9, Y6
+	VFMADD231PD  224(R14), Y9, Y7
+	VFMADD231PD  256(R14), Y9, Y8
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y10
+	VMULPD  Y10, Y0, Y0
+	VMOVUPS 32(R9), Y10
+	VMULPD  Y10, Y1, Y1
+	VMOVUPS 64(R9), Y10
+	VMULPD  Y10, Y2, Y2
+	VMOVUPS 96(R9), Y10
+	VMULPD  Y10, Y3, Y3
+	VMOVUPS 128(R9), Y10
+	VMULPD  Y10, Y4, Y4
+	VMOVUPS 160(R9), Y10
+	VMULPD  Y10, Y5, Y5
+	VMOVUPS 192(R9), Y10
+	VMULPD  Y10, Y6, Y6
+	VMOVUPS 224(R9), Y10
+	VMULPD  Y10, Y7, Y7
+	VMOVUPS 256(R9), Y10
+	VMULPD  Y10, Y8, Y8
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	VMOVUPS Y8, 256(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+// func avx2SparseProduct10F64()
+// Requires: AVX, BMI, FMA3
+TEXT ·avx2SparseProduct10F64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ 8(DI), AX
+	MOVQ 56(DI), BX
+	MOVQ 16(DI), CX
+	MOVQ 72(DI), DX
+	MOVQ 80(DI), SI
+	MOVQ 40(DI), R8
+	MOVQ 88(DI), R9
+	MOVQ 104(DI), R10
+	MOVQ 120(DI), R11
+	MOVQ 144(DI), R15
+
+row:
+	MOVL    (R11), R12
+	MOVL    (R11)(R15*1), R13
+	SHLQ    $0x20, R13
+	ADDQ    R13, R12
+	ANDQ    24(DI), R12
+	TESTQ   R10, R10
+	JZ      fresh
+	VMOVUPS (R10), Y0
+	VMOVUPS 32(R10), Y1
+	VMOVUPS 64(R10), Y2
+	VMOVUPS 96(R10), Y3
+	VMOVUPS 128(R10), Y4
+	VMOVUPS 160(R10), Y5
+	VMOVUPS 192(R10), Y6
+	VMOVUPS 224(R10), Y7
+	VMOVUPS 256(R10), Y8
+	VMOVUPS 288(R10), Y9
+	ADDQ    112(DI), R10
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+
+started:
+	TESTQ R12, R12
+	JZ    summed
+
+term:
+	TZCNTQ       R12, R13
+	MOVQ         R13, R14
+	IMULQ        CX, R13
+	IMULQ        SI, R14
+	ADDQ         DX, R14
+	VBROADCASTSD (BX)(R13*1), Y10
+	VFMADD231PD  (R14), Y10, Y0
+	VFMADD231PD  32(R14), Y10, Y1
+	VFMADD231PD  64(R14), Y10, Y2
+	VFMADD231PD  96(R14), Y10, Y3
+	VFMADD231PD  128(R14), Y10, Y4
+	VFMADD231PD  160(R14), Y10, Y5
+	VFMADD231PD  192(R14), Y10, Y6
+	VFMADD231PD  224(R14), Y10, Y7
+	VFMADD231PD  256(R14), Y10, Y8
+	VFMADD231PD  288(R14), Y10, Y9
+	BLSRQ        R12, R12
+	JNZ          term
+
+summed:
+	TESTQ   R9, R9
+	JZ      finished
+	VMOVUPS (R9), Y11
+	VMULPD  Y11, Y0, Y0
+	VMOVUPS 32(R9), Y11
+	VMULPD  Y11, Y1, Y1
+	VMOVUPS 64(R9), Y11
+	VMULPD  Y11, Y2, Y2
+	VMOVUPS 96(R9), Y11
+	VMULPD  Y11, Y3, Y3
+	VMOVUPS 128(R9), Y11
+	VMULPD  Y11, Y4, Y4
+	VMOVUPS 160(R9), Y11
+	VMULPD  Y11, Y5, Y5
+	VMOVUPS 192(R9), Y11
+	VMULPD  Y11, Y6, Y6
+	VMOVUPS 224(R9), Y11
+	VMULPD  Y11, Y7, Y7
+	VMOVUPS 256(R9), Y11
+	VMULPD  Y11, Y8, Y8
+	VMOVUPS 288(R9), Y11
+	VMULPD  Y11, Y9, Y9
+	ADDQ    96(DI), R9
+
+finished:
+	VMOVUPS Y0, (R8)
+	VMOVUPS Y1, 32(R8)
+	VMOVUPS Y2, 64(R8)
+	VMOVUPS Y3, 96(R8)
+	VMOVUPS Y4, 128(R8)
+	VMOVUPS Y5, 160(R8)
+	VMOVUPS Y6, 192(R8)
+	VMOVUPS Y7, 224(R8)
+	VMOVUPS Y8, 256(R8)
+	VMOVUPS Y9, 288(R8)
+	ADDQ    48(DI), R8
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
 // func avx2Product1x1F64()
 // Requires: AVX, FMA3
 TEXT ·avx2Product1x1F64(SB), NOSPLIT|NOFRAME, $0
@@ -5305,15 +7511,17 @@ TEXT ·avx2Product1x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
 
 started:
 	MOVQ CX, DX
@@ -5356,18 +7564,20 @@ TEXT ·avx2Product2x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -5418,21 +7628,23 @@ TEXT ·avx2Product3x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
 
 started:
 	MOVQ CX, DX
@@ -5491,24 +7703,26 @@ TEXT ·avx2Product4x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -5577,27 +7791,29 @@ TEXT ·avx2Product5x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
 
 started:
 	MOVQ CX, DX
@@ -5674,30 +7890,32 @@ TEXT ·avx2Product6x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -5782,17 +8000,19 @@ TEXT ·avx2Product1x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -5840,22 +8060,24 @@ TEXT ·avx2Product2x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -5915,27 +8137,29 @@ TEXT ·avx2Product3x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -6007,32 +8231,34 @@ TEXT ·avx2Product4x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
 
 started:
 	MOVQ CX, DX
@@ -6118,37 +8344,39 @@ TEXT ·avx2Product5x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
 
 started:
 	MOVQ CX, DX
@@ -6246,42 +8474,44 @@ TEXT ·avx2Product6x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 80(DI), R12
 	MOVQ 40(DI), R13
 	MOVQ 88(DI), R14
+	MOVQ 104(DI), R15
 
 tile:
-	VXORPS  Y0, Y0, Y0
-	VXORPS  Y1, Y1, Y1
-	VXORPS  Y2, Y2, Y2
-	VXORPS  Y3, Y3, Y3
-	VXORPS  Y4, Y4, Y4
-	VXORPS  Y5, Y5, Y5
-	VXORPS  Y6, Y6, Y6
-	VXORPS  Y7, Y7, Y7
-	VXORPS  Y8, Y8, Y8
-	VXORPS  Y9, Y9, Y9
-	VXORPS  Y10, Y10, Y10
-	VXORPS  Y11, Y11, Y11
-	MOVQ    104(DI), R15
 	TESTQ   R15, R15
-	JZ      started
-	MOVQ    R13, R15
+	JZ      fresh
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y10
 	VMOVUPS 32(R15), Y11
-	ADDQ    48(DI), R15
+	ADDQ    112(DI), R15
+	JMP     started
+
+fresh:
+	VXORPS Y0, Y0, Y0
+	VXORPS Y1, Y1, Y1
+	VXORPS Y2, Y2, Y2
+	VXORPS Y3, Y3, Y3
+	VXORPS Y4, Y4, Y4
+	VXORPS Y5, Y5, Y5
+	VXORPS Y6, Y6, Y6
+	VXORPS Y7, Y7, Y7
+	VXORPS Y8, Y8, Y8
+	VXORPS Y9, Y9, Y9
+	VXORPS Y10, Y10, Y10
+	VXORPS Y11, Y11, Y11
 
 started:
 	MOVQ CX, DX
@@ -6404,68 +8634,96 @@ DATA avx2Code<>+168(SB)/8, $·avx2NesterovF32(SB)
 DATA avx2Code<>+176(SB)/8, $·avx2AdamF32(SB)
 DATA avx2Code<>+184(SB)/8, $·avx2RMSpropF32(SB)
 DATA avx2Code<>+192(SB)/8, $·avx2RpropF32(SB)
-DATA avx2Code<>+200(SB)/8, $·avx2MultiplyF32(SB)
-DATA avx2Code<>+208(SB)/8, $·avx2AddProductsF32(SB)
-DATA avx2Code<>+216(SB)/8, $·avx2TransposeF32(SB)
-DATA avx2Code<>+224(SB)/8, $·avx2GatherF32(SB)
-DATA avx2Code<>+232(SB)/8, $·avx2FetchF32(SB)
-DATA avx2Code<>+240(SB)/8, $·avx2PerceptronF32(SB)
-DATA avx2Code<>+248(SB)/8, $·avx2Product1x1F32(SB)
-DATA avx2Code<>+256(SB)/8, $·avx2Product2x1F32(SB)
-DATA avx2Code<>+264(SB)/8, $·avx2Product3x1F32(SB)
-DATA avx2Code<>+272(SB)/8, $·avx2Product4x1F32(SB)
-DATA avx2Code<>+280(SB)/8, $·avx2Product5x1F32(SB)
-DATA avx2Code<>+288(SB)/8, $·avx2Product6x1F32(SB)
-DATA avx2Code<>+296(SB)/8, $·avx2Product1x2F32(SB)
-DATA avx2Code<>+304(SB)/8, $·avx2Product2x2F32(SB)
-DATA avx2Code<>+312(SB)/8, $·avx2Product3x2F32(SB)
-DATA avx2Code<>+320(SB)/8, $·avx2Product4x2F32(SB)
-DATA avx2Code<>+328(SB)/8, $·avx2Product5x2F32(SB)
-DATA avx2Code<>+336(SB)/8, $·avx2Product6x2F32(SB)
-DATA avx2Code<>+344(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+352(SB)/8, $·avx2IdentityF64(SB)
-DATA avx2Code<>+360(SB)/8, $·avx2SigmoidF64(SB)
-DATA avx2Code<>+368(SB)/8, $·avx2TanhF64(SB)
-DATA avx2Code<>+376(SB)/8, $·avx2ReLUF64(SB)
-DATA avx2Code<>+384(SB)/8, $·avx2LeakyReLUF64(SB)
-DATA avx2Code<>+392(SB)/8, $·avx2SELUF64(SB)
-DATA avx2Code<>+400(SB)/8, $·avx2GELUF64(SB)
-DATA avx2Code<>+408(SB)/8, $·avx2MishF64(SB)
-DATA avx2Code<>+416(SB)/8, $·avx2ShiftedExpF64(SB)
-DATA avx2Code<>+424(SB)/8, $·avx2SoftmaxF64(SB)
-DATA avx2Code<>+432(SB)/8, $·avx2DropoutF64(SB)
-DATA avx2Code<>+440(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
-DATA avx2Code<>+448(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
-DATA avx2Code<>+456(SB)/8, $·avx2SquaredErrorF64(SB)
-DATA avx2Code<>+464(SB)/8, $·avx2AbsoluteErrorF64(SB)
-DATA avx2Code<>+472(SB)/8, $·avx2HuberF64(SB)
-DATA avx2Code<>+480(SB)/8, $·avx2SoftmaxBackwardF64(SB)
-DATA avx2Code<>+488(SB)/8, $·avx2DecayF64(SB)
-DATA avx2Code<>+496(SB)/8, $·avx2DescendF64(SB)
-DATA avx2Code<>+504(SB)/8, $·avx2MomentumF64(SB)
-DATA avx2Code<>+512(SB)/8, $·avx2NesterovF64(SB)
-DATA avx2Code<>+520(SB)/8, $·avx2AdamF64(SB)
-DATA avx2Code<>+528(SB)/8, $·avx2RMSpropF64(SB)
-DATA avx2Code<>+536(SB)/8, $·avx2RpropF64(SB)
-DATA avx2Code<>+544(SB)/8, $·avx2MultiplyF64(SB)
-DATA avx2Code<>+552(SB)/8, $·avx2AddProductsF64(SB)
-DATA avx2Code<>+560(SB)/8, $·avx2TransposeF64(SB)
-DATA avx2Code<>+568(SB)/8, $·avx2GatherF64(SB)
-DATA avx2Code<>+576(SB)/8, $·avx2FetchF64(SB)
-DATA avx2Code<>+584(SB)/8, $·avx2PerceptronF64(SB)
-DATA avx2Code<>+592(SB)/8, $·avx2Product1x1F64(SB)
-DATA avx2Code<>+600(SB)/8, $·avx2Product2x1F64(SB)
-DATA avx2Code<>+608(SB)/8, $·avx2Product3x1F64(SB)
-DATA avx2Code<>+616(SB)/8, $·avx2Product4x1F64(SB)
-DATA avx2Code<>+624(SB)/8, $·avx2Product5x1F64(SB)
-DATA avx2Code<>+632(SB)/8, $·avx2Product6x1F64(SB)
-DATA avx2Code<>+640(SB)/8, $·avx2Product1x2F64(SB)
-DATA avx2Code<>+648(SB)/8, $·avx2Product2x2F64(SB)
-DATA avx2Code<>+656(SB)/8, $·avx2Product3x2F64(SB)
-DATA avx2Code<>+664(SB)/8, $·avx2Product4x2F64(SB)
-DATA avx2Code<>+672(SB)/8, $·avx2Product5x2F64(SB)
-DATA avx2Code<>+680(SB)/8, $·avx2Product6x2F64(SB)
-GLOBL avx2Code<>(SB), RODATA|NOPTR, $688
+DATA avx2Code<>+200(SB)/8, $·avx2CopyF32(SB)
+DATA avx2Code<>+208(SB)/8, $·avx2AddF32(SB)
+DATA avx2Code<>+216(SB)/8, $·avx2MultiplyF32(SB)
+DATA avx2Code<>+224(SB)/8, $·avx2AddProductsF32(SB)
+DATA avx2Code<>+232(SB)/8, $·avx2TransposeF32(SB)
+DATA avx2Code<>+240(SB)/8, $·avx2GatherF32(SB)
+DATA avx2Code<>+248(SB)/8, $·avx2FetchF32(SB)
+DATA avx2Code<>+256(SB)/8, $·avx2MarkAcrossF32(SB)
+DATA avx2Code<>+264(SB)/8, $·avx2MarkDownF32(SB)
+DATA avx2Code<>+272(SB)/8, $·avx2PerceptronF32(SB)
+DATA avx2Code<>+280(SB)/8, $·avx2SparseProduct1F32(SB)
+DATA avx2Code<>+288(SB)/8, $·avx2SparseProduct2F32(SB)
+DATA avx2Code<>+296(SB)/8, $·avx2SparseProduct3F32(SB)
+DATA avx2Code<>+304(SB)/8, $·avx2SparseProduct4F32(SB)
+DATA avx2Code<>+312(SB)/8, $·avx2SparseProduct5F32(SB)
+DATA avx2Code<>+320(SB)/8, $·avx2SparseProduct6F32(SB)
+DATA avx2Code<>+328(SB)/8, $·avx2SparseProduct7F32(SB)
+DATA avx2Code<>+336(SB)/8, $·avx2SparseProduct8F32(SB)
+DATA avx2Code<>+344(SB)/8, $·avx2SparseProduct9F32(SB)
+DATA avx2Code<>+352(SB)/8, $·avx2SparseProduct10F32(SB)
+DATA avx2Code<>+360(SB)/8, $·avx2Product1x1F32(SB)
+DATA avx2Code<>+368(SB)/8, $·avx2Product2x1F32(SB)
+DATA avx2Code<>+376(SB)/8, $·avx2Product3x1F32(SB)
+DATA avx2Code<>+384(SB)/8, $·avx2Product4x1F32(SB)
+DATA avx2Code<>+392(SB)/8, $·avx2Product5x1F32(SB)
+DATA avx2Code<>+400(SB)/8, $·avx2Product6x1F32(SB)
+DATA avx2Code<>+408(SB)/8, $·avx2Product1x2F32(SB)
+DATA avx2Code<>+416(SB)/8, $·avx2Product2x2F32(SB)
+DATA avx2Code<>+424(SB)/8, $·avx2Product3x2F32(SB)
+DATA avx2Code<>+432(SB)/8, $·avx2Product4x2F32(SB)
+DATA avx2Code<>+440(SB)/8, $·avx2Product5x2F32(SB)
+DATA avx2Code<>+448(SB)/8, $·avx2Product6x2F32(SB)
+DATA avx2Code<>+456(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+464(SB)/8, $·avx2IdentityF64(SB)
+DATA avx2Code<>+472(SB)/8, $·avx2SigmoidF64(SB)
+DATA avx2Code<>+480(SB)/8, $·avx2TanhF64(SB)
+DATA avx2Code<>+488(SB)/8, $·avx2ReLUF64(SB)
+DATA avx2Code<>+496(SB)/8, $·avx2LeakyReLUF64(SB)
+DATA avx2Code<>+504(SB)/8, $·avx2SELUF64(SB)
+DATA avx2Code<>+512(SB)/8, $·avx2GELUF64(SB)
+DATA avx2Code<>+520(SB)/8, $·avx2MishF64(SB)
+DATA avx2Code<>+528(SB)/8, $·avx2ShiftedExpF64(SB)
+DATA avx2Code<>+536(SB)/8, $·avx2SoftmaxF64(SB)
+DATA avx2Code<>+544(SB)/8, $·avx2DropoutF64(SB)
+DATA avx2Code<>+552(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
+DATA avx2Code<>+560(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
+DATA avx2Code<>+568(SB)/8, $·avx2SquaredErrorF64(SB)
+DATA avx2Code<>+576(SB)/8, $·avx2AbsoluteErrorF64(SB)
+DATA avx2Code<>+584(SB)/8, $·avx2HuberF64(SB)
+DATA avx2Code<>+592(SB)/8, $·avx2SoftmaxBackwardF64(SB)
+DATA avx2Code<>+600(SB)/8, $·avx2DecayF64(SB)
+DATA avx2Code<>+608(SB)/8, $·avx2DescendF64(SB)
+DATA avx2Code<>+616(SB)/8, $·avx2MomentumF64(SB)
+DATA avx2Code<>+624(SB)/8, $·avx2NesterovF64(SB)
+DATA avx2Code<>+632(SB)/8, $·avx2AdamF64(SB)
+DATA avx2Code<>+640(SB)/8, $·avx2RMSpropF64(SB)
+DATA avx2Code<>+648(SB)/8, $·avx2RpropF64(SB)
+DATA avx2Code<>+656(SB)/8, $·avx2CopyF64(SB)
+DATA avx2Code<>+664(SB)/8, $·avx2AddF64(SB)
+DATA avx2Code<>+672(SB)/8, $·avx2MultiplyF64(SB)
+DATA avx2Code<>+680(SB)/8, $·avx2AddProductsF64(SB)
+DATA avx2Code<>+688(SB)/8, $·avx2TransposeF64(SB)
+DATA avx2Code<>+696(SB)/8, $·avx2GatherF64(SB)
+DATA avx2Code<>+704(SB)/8, $·avx2FetchF64(SB)
+DATA avx2Code<>+712(SB)/8, $·avx2MarkAcrossF64(SB)
+DATA avx2Code<>+720(SB)/8, $·avx2MarkDownF64(SB)
+DATA avx2Code<>+728(SB)/8, $·avx2PerceptronF64(SB)
+DATA avx2Code<>+736(SB)/8, $·avx2SparseProduct1F64(SB)
+DATA avx2Code<>+744(SB)/8, $·avx2SparseProduct2F64(SB)
+DATA avx2Code<>+752(SB)/8, $·avx2SparseProduct3F64(SB)
+DATA avx2Code<>+760(SB)/8, $·avx2SparseProduct4F64(SB)
+DATA avx2Code<>+768(SB)/8, $·avx2SparseProduct5F64(SB)
+DATA avx2Code<>+776(SB)/8, $·avx2SparseProduct6F64(SB)
+DATA avx2Code<>+784(SB)/8, $·avx2SparseProduct7F64(SB)
+DATA avx2Code<>+792(SB)/8, $·avx2SparseProduct8F64(SB)
+DATA avx2Code<>+800(SB)/8, $·avx2SparseProduct9F64(SB)
+DATA avx2Code<>+808(SB)/8, $·avx2SparseProduct10F64(SB)
+DATA avx2Code<>+816(SB)/8, $·avx2Product1x1F64(SB)
+DATA avx2Code<>+824(SB)/8, $·avx2Product2x1F64(SB)
+DATA avx2Code<>+832(SB)/8, $·avx2Product3x1F64(SB)
+DATA avx2Code<>+840(SB)/8, $·avx2Product4x1F64(SB)
+DATA avx2Code<>+848(SB)/8, $·avx2Product5x1F64(SB)
+DATA avx2Code<>+856(SB)/8, $·avx2Product6x1F64(SB)
+DATA avx2Code<>+864(SB)/8, $·avx2Product1x2F64(SB)
+DATA avx2Code<>+872(SB)/8, $·avx2Product2x2F64(SB)
+DATA avx2Code<>+880(SB)/8, $·avx2Product3x2F64(SB)
+DATA avx2Code<>+888(SB)/8, $·avx2Product4x2F64(SB)
+DATA avx2Code<>+896(SB)/8, $·avx2Product5x2F64(SB)
+DATA avx2Code<>+904(SB)/8, $·avx2Product6x2F64(SB)
+GLOBL avx2Code<>(SB), RODATA|NOPTR, $912
 
 // func avx2Code() *byte
 TEXT ·avx2Code(SB), NOSPLIT|NOFRAME, $0-8

@@ -1701,6 +1701,54 @@ func goRprop64(op *Op) {
 	}
 }
 
+func goCopy32(op *Op) {
+	for r := range op.rows {
+		copies := operandRow[float32](op, 0, r, op.depth)
+		originals := operandRow[float32](op, 1, r, op.depth)
+		for c := range op.depth {
+			v0 := originals[c]
+			copies[c] = v0
+		}
+	}
+}
+
+func goCopy64(op *Op) {
+	for r := range op.rows {
+		copies := operandRow[float64](op, 0, r, op.depth)
+		originals := operandRow[float64](op, 1, r, op.depth)
+		for c := range op.depth {
+			v0 := originals[c]
+			copies[c] = v0
+		}
+	}
+}
+
+func goAdd32(op *Op) {
+	for r := range op.rows {
+		totals := operandRow[float32](op, 0, r, op.depth)
+		terms := operandRow[float32](op, 1, r, op.depth)
+		for c := range op.depth {
+			v0 := totals[c]
+			v1 := terms[c]
+			v2 := v0 + v1
+			totals[c] = v2
+		}
+	}
+}
+
+func goAdd64(op *Op) {
+	for r := range op.rows {
+		totals := operandRow[float64](op, 0, r, op.depth)
+		terms := operandRow[float64](op, 1, r, op.depth)
+		for c := range op.depth {
+			v0 := totals[c]
+			v1 := terms[c]
+			v2 := v0 + v1
+			totals[c] = v2
+		}
+	}
+}
+
 func goMultiply32(op *Op) {
 	for r := range op.rows {
 		products := operandRow[float32](op, 0, r, op.depth)

@@ -31,20 +31,27 @@ const (
 	idAdam                = 22
 	idRMSprop             = 23
 	idRprop               = 24
-	idMultiply            = 25
-	idAddProducts         = 26
-	idTranspose           = 27
-	idGather              = 28
-	idFetch               = 29
-	idPerceptron          = 30
-	idProduct             = 31 // then one for each shape of tile
+	idCopy                = 25
+	idAdd                 = 26
+	idMultiply            = 27
+	idAddProducts         = 28
+	idTranspose           = 29
+	idGather              = 30
+	idFetch               = 31
+	idMarkAcross          = 32
+	idMarkDown            = 33
+	idPerceptron          = 34
+	idSparseProduct       = 35 // then one for each width
+	idProduct             = 45 // then one for each shape of tile
 )
 
 const (
-	blockBytes = 64
-	pieceBytes = 16
-	tileRows   = 6
-	lookAhead  = 16
+	blockBytes    = 64
+	pieceBytes    = 16
+	tileRows      = 6
+	lookAhead     = 16
+	markTerms     = 32
+	sparseVectors = 10
 )
 
 // Identity replaces values with their activations, and writes its slopes there to slopes.
@@ -205,6 +212,16 @@ func RMSprop[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) O
 // Rprop keeps the gradient's last sign in first and each weight's step size in second.
 func Rprop[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) Op {
 	return elementwise(definition{idRprop, goRprop32, goRprop64}, false, unsafe.Pointer(s), weights, gradients, first, second)
+}
+
+// Copy writes originals to copies.
+func Copy[T Float](copies, originals Matrix[T]) Op {
+	return elementwise(definition{idCopy, goCopy32, goCopy64}, false, nil, copies, originals)
+}
+
+// Add adds terms to totals.
+func Add[T Float](totals, terms Matrix[T]) Op {
+	return elementwise(definition{idAdd, goAdd32, goAdd64}, false, nil, totals, terms)
 }
 
 // Multiply writes a * b, element by element, to products, which may be a itself.

@@ -28,6 +28,8 @@ func elementwiseKernels[T Float]() map[string]func(m func() Matrix[T]) Op {
 		"Softmax":         func(m maker) Op { return Softmax(m(), m()) },
 		"SoftmaxBackward": func(m maker) Op { return SoftmaxBackward(m(), m(), m()) },
 		"AddProducts":     func(m maker) Op { return AddProducts(m(), m(), m()) },
+		"Add":             func(m maker) Op { return Add(m(), m()) },
+		"Copy":            func(m maker) Op { return Copy(m(), m()) },
 		"Decay":           func(m maker) Op { return Decay(m(), &Step[T]{Keep: 0.9}) },
 		"Multiply":        func(m maker) Op { return Multiply(m(), m(), m()) },
 		"Dropout": func(m maker) Op {

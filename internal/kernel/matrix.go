@@ -34,7 +34,7 @@ func NewMatrix[T Float](rows, cols int) Matrix[T] {
 	if blocks > 4 {
 		blocks |= 1 // with an even stride, a column would crowd into few sets of the cache
 	}
-	size := max(1, rows) * blocks * block
+	size := max(1, rows)*blocks*block + markTerms // Mark reads past the end of a row
 	data := allocate[T](size + block)
 	skip := int(-uintptr(unsafe.Pointer(&data[0]))%blockBytes) / sizeOf[T]()
 	return Matrix[T]{rows, cols, blocks * block, data[skip : skip+size]}
@@ -101,6 +101,12 @@ func (m Matrix[T]) operand(rows, cols int) operand {
 		panic("kernel: a matrix is too small")
 	}
 	return operand{unsafe.Pointer(&m.data[0]), m.stride * sizeOf[T]()}
+}
+
+// corner is operand for the part of the matrix at (top, left).
+func (m Matrix[T]) corner(top, rows, left, cols int) operand {
+	m.data = m.data[top*m.stride+left:]
+	return m.operand(rows, cols)
 }
 
 // RandomKey packs 30 random bits into a number, for Dropout.

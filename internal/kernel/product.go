@@ -1,11 +1,14 @@
 package kernel
 
+import "iter"
+
 // Product describes C = A B. Each element is summed along k in order, with one
 // rounding a term, so neither tiles nor threads can change it.
 type Product[T Float] struct {
 	C, A, B    Matrix[T]
 	TransposeA bool      // A holds the left matrix transposed
-	Accumulate bool      // the sums start from C
+	Marks      Marks[T]  // if set, terms with a 0 from A are left out
+	Start      Matrix[T] // if it has rows, the sums start from it; it may be C
 	Factor     Matrix[T] // if it has rows, it multiplies C element by element at the end
 }
 
@@ -16,6 +19,8 @@ const (
 	operandB
 	operandFactor
 	operandStart
+	operandMarks
+	operandSecondMarks
 )
 
 // mostTerms bounds the part of B that all tiles in a column of C share, so that it stays in a core's own cache.
@@ -34,29 +39,42 @@ func (p Product[T]) Ops() []Op {
 		return nil
 	}
 	set := pathFor[T](p.C.Cols)
-	if set.code == nil {
-		return []Op{p.op(newOp[T](set, 0, goProduct[T]), rows, 0, rows, 0, p.C.Cols, 0, terms)}
+	switch sparse := p.Marks.bits.Rows > 0; {
+	case set.code == nil:
+		return []Op{p.op(Op{portable: func(op *Op) { goProduct[T](op, sparse) }}, rows, 0, rows, 0, p.C.Cols, 0, terms)}
+	case sparse:
+		return p.sparseOps(set, rows)
 	}
 	var ops []Op
-	width := lanes[T](set)
-	vectors := DivideUp(p.C.Cols, width)
-	panels := DivideUp(vectors, set.tileVectors)
 	depths := DivideUp(terms, mostTerms)
-	for panel := range panels {
+	for left, cols := range panels[T](set, p.C.Cols, set.tileVectors) {
 		for depth := range depths {
-			from, to := panel*vectors/panels, (panel+1)*vectors/panels
 			first, last := depth*terms/depths, (depth+1)*terms/depths
 			top := 0
 			for _, band := range bands(rows) {
 				if band.tiles > 0 {
-					op := newOp[T](set, idProduct+(to-from-1)*tileRows+band.height-1, nil)
-					ops = append(ops, p.op(op, band.tiles, top, band.tiles*band.height, from*width, (to-from)*width, first, last))
+					op := newOp[T](set, idProduct+(cols/lanes[T](set)-1)*tileRows+band.height-1, nil)
+					ops = append(ops, p.op(op, band.tiles, top, band.tiles*band.height, left, cols, first, last))
 					top += band.tiles * band.height
 				}
 			}
 		}
 	}
 	return ops
+}
+
+// panels yields the start and the width of the fewest, most even panels that cover cols with up to so many vectors each.
+func panels[T Float](set path, cols, most int) iter.Seq2[int, int] {
+	width := lanes[T](set)
+	vectors := DivideUp(cols, width)
+	count := DivideUp(vectors, most)
+	return func(yield func(left, cols int) bool) {
+		for i := range count {
+			if from, to := i*vectors/count, (i+1)*vectors/count; !yield(from*width, (to-from)*width) {
+				return
+			}
+		}
+	}
 }
 
 // band is a stack of tiles of one height.
@@ -71,36 +89,39 @@ func bands(rows int) [2]band {
 // op completes the Op for the part of C at (top, left), over terms [first, last).
 // Its rows count tiles, its width is A's step from term to term, and its depth counts terms.
 func (p Product[T]) op(op Op, tiles, top, height, left, cols, first, last int) Op {
-	corner := func(m Matrix[T], top, height, left, cols int) operand {
-		m.data = m.data[top*m.stride+left:]
-		return m.operand(height, cols)
-	}
 	op.rows, op.depth, op.cols = tiles, last-first, cols
-	op.operands[operandC] = corner(p.C, top, height, left, cols)
-	op.operands[operandB] = corner(p.B, first, last-first, left, cols)
+	op.operands[operandC] = p.C.corner(top, height, left, cols)
+	op.operands[operandB] = p.B.corner(first, last-first, left, cols)
 	if a := &op.operands[operandA]; p.TransposeA {
-		*a = corner(p.A, first, last-first, top, height)
+		*a = p.A.corner(first, last-first, top, height)
 		op.width, a.stride = a.stride, sizeOf[T]()
 	} else {
-		*a, op.width = corner(p.A, top, height, first, last-first), sizeOf[T]()
+		*a, op.width = p.A.corner(top, height, first, last-first), sizeOf[T]()
 	}
-	if p.Accumulate || first > 0 {
+	if first > 0 {
 		op.operands[operandStart] = op.operands[operandC]
+	} else if p.Start.Rows > 0 {
+		op.operands[operandStart] = p.Start.corner(top, height, left, cols)
 	}
 	if p.Factor.Rows > 0 && last == p.B.Rows {
-		op.operands[operandFactor] = corner(p.Factor, top, height, left, cols)
+		op.operands[operandFactor] = p.Factor.corner(top, height, left, cols)
 	}
 	return op
 }
 
-func goProduct[T Float](op *Op) {
+func goProduct[T Float](op *Op, sparse bool) {
 	step := op.width / sizeOf[T]()
 	for r := range op.rows {
 		c, a := operandRow[T](op, operandC, r, op.cols), operandRow[T](op, operandA, r, (op.depth-1)*step+1)
 		if op.operands[operandStart].data == nil {
 			clear(c)
+		} else {
+			copy(c, operandRow[T](op, operandStart, r, op.cols))
 		}
 		for k := range op.depth {
+			if sparse && a[k*step] == 0 {
+				continue
+			}
 			for j, b := range operandRow[T](op, operandB, k, op.cols) {
 				c[j] = fma(a[k*step], b, c[j])
 			}

@@ -1,6 +1,7 @@
 package kernel
 
 import (
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -8,16 +9,40 @@ import (
 	"gonum.org/v1/gonum/mat"
 )
 
-func (b *bench[T]) product(rows, cols, terms, options int) Product[T] {
-	p := Product[T]{C: b.matrix(rows, cols), B: b.matrix(terms, cols), TransposeA: options&1 != 0, Accumulate: options&2 != 0}
+// The options of a test's product.
+const (
+	withTranspose = 1 << iota
+	withAccumulation
+	withFactor
+	withMarks
+	withStart
+	optionSets
+)
+
+func (b *bench[T]) product(rows, cols, terms, options int) (Product[T], []Op) {
+	p := Product[T]{C: b.matrix(rows, cols), B: b.matrix(terms, cols), TransposeA: options&withTranspose != 0}
 	// A may start anywhere.
 	if p.A = b.matrix(rows, terms+1).SliceCols(1, terms+1); p.TransposeA {
 		p.A = b.matrix(terms, rows+1).SliceCols(1, rows+1)
 	}
-	if options&4 != 0 {
+	for i := range rows * terms {
+		if b.random.IntN(2) == 0 {
+			p.A.Row(i / p.A.Cols)[i%p.A.Cols] = 0
+		}
+	}
+	if options&withAccumulation != 0 {
+		p.Start = p.C
+	} else if options&withStart != 0 {
+		p.Start = b.matrix(1, cols).Repeat(rows)
+	}
+	if options&withFactor != 0 {
 		p.Factor = b.matrix(rows, cols)
 	}
-	return p
+	var marking []Op
+	if options&withMarks != 0 {
+		p.Marks, marking = Mark(p.A, p.TransposeA)
+	}
+	return p, append(marking, p.Ops()...)
 }
 
 func TestProductMatchesGo(t *testing.T) {
@@ -25,13 +50,49 @@ func TestProductMatchesGo(t *testing.T) {
 }
 
 func testProduct[T Float](t *testing.T) {
+	check := func(awkward bool, rows, cols, terms, options int) {
+		sameOnEveryPath(t, awkward, func(b *bench[T]) []Op {
+			_, ops := b.product(rows, cols, terms, options)
+			return ops
+		})
+	}
 	for cols := 1; cols <= 5*Block[T]()+1; cols++ {
 		for rows := 1; rows <= tileRows+2; rows++ {
-			sameOnEveryPath(t, cols%2 == 0, func(b *bench[T]) []Op { return b.product(rows, cols, 1+cols%3, rows+cols).Ops() })
+			check(cols%2 == 0, rows, cols, 1+cols%3, (4*rows+cols)%optionSets)
 		}
 	}
-	for options := range 8 { // in several panels, with several tiles each
-		sameOnEveryPath(t, false, func(b *bench[T]) []Op { return b.product(13, 67, mostTerms+5, options).Ops() })
+	for options := range optionSets { // in several panels, with several tiles each
+		check(false, 13, 67, mostTerms+5, options)
+	}
+	for terms := 1; terms <= 4*markTerms+1; terms++ { // every end of a mark, and every width
+		for _, options := range []int{withMarks, withMarks | withTranspose} {
+			check(terms%3 == 0, 1+terms%19, 1+terms*5%((sparseVectors+1)*Block[T]()), terms, options)
+		}
+	}
+}
+
+func TestSparseProductLeavesOutZerosAndNothingElse(t *testing.T) {
+	for _, path := range Paths() {
+		usePath(t, path)
+		factors := []float32{0, float32(math.Copysign(0, -1)), math.SmallestNonzeroFloat32, -1, float32(math.NaN())}
+		want := []float64{0, 0, math.Inf(1), math.Inf(-1), math.NaN()}
+		for _, transposed := range []bool{false, true} {
+			p := Product[float32]{C: NewMatrix[float32](5, 1), A: NewMatrix[float32](5, 1), B: NewMatrix[float32](1, 1), TransposeA: transposed}
+			if p.B.Fill(float32(math.Inf(1))); transposed {
+				p.A = NewMatrix[float32](1, 5)
+			}
+			for i, factor := range factors {
+				p.A.Row(i / p.A.Cols)[i%p.A.Cols] = factor
+			}
+			var marking []Op
+			p.Marks, marking = Mark(p.A, transposed)
+			run(append(marking, p.Ops()...)...)
+			for i, factor := range factors {
+				if got := p.C.Row(i)[0]; !sameBits(float64(got), want[i]) {
+					t.Errorf("%s, transposed %v: %v times infinity gave %v, want %v", path, transposed, factor, got, want[i])
+				}
+			}
+		}
 	}
 }
 
@@ -44,21 +105,21 @@ func dense(m Matrix[float64]) *mat.Dense {
 }
 
 func TestProductAgreesWithGonum(t *testing.T) {
-	for options := range 8 {
-		p := (&bench[float64]{random: rand.New(rand.NewPCG(5, 6))}).product(23, 41, 300, options)
+	for options := range optionSets {
+		p, ops := (&bench[float64]{random: rand.New(rand.NewPCG(5, 6))}).product(23, 41, 300, options)
 		var a mat.Matrix = dense(p.A)
 		if p.TransposeA {
 			a = a.T()
 		}
 		var want mat.Dense
-		if want.Mul(a, dense(p.B)); p.Accumulate {
-			want.Add(&want, dense(p.C))
+		if want.Mul(a, dense(p.B)); p.Start.Rows > 0 {
+			want.Add(&want, dense(p.Start))
 		}
 		if p.Factor.Rows > 0 {
 			want.MulElem(&want, dense(p.Factor))
 		}
-		if run(p.Ops()...); !mat.EqualApprox(dense(p.C), &want, 1e-11) {
-			t.Errorf("options %03b: the products differ", options)
+		if run(ops...); !mat.EqualApprox(dense(p.C), &want, 1e-11) {
+			t.Errorf("options %05b: the products differ", options)
 		}
 	}
 }

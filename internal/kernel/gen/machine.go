@@ -24,6 +24,10 @@ type machine interface {
 	addConstant(dst integer, value int)
 	addField(dst integer, from address)
 	mulInt(dst, src integer)
+	andField(dst integer, from address)
+	loadHalves(dst integer, low, high address, scratch integer) // 32 bits from each
+	lowestBit(place, bits integer)
+	dropLowestBit(bits integer, label string) // jumps unless that was the last
 	pointToTable(dst integer, name string, values []uint64)
 
 	load(dst vector, from address)
@@ -41,6 +45,7 @@ type machine interface {
 	// loadFactor reads one number, by which addProduct multiplies a whole vector.
 	loadFactor(dst vector, from address)
 	addProduct(sum, v, factor vector)
+	addLoadedProduct(sum vector, v address, factor, scratch vector)
 
 	// loadPiece fills the i-th 16 bytes of dst. Piece 0 must come first.
 	loadPiece(dst vector, i int, from address)

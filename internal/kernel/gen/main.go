@@ -49,11 +49,14 @@ func main() {
 	}
 }
 
-// rowKernels are the kernels that are no formula, apart from the product.
+// rowKernels are the kernels that are no formula, apart from the products.
 var rowKernels = []struct {
 	name string
 	emit func(machine, string)
-}{{"Transpose", emitTranspose}, {"Gather", emitGather}, {"Fetch", emitFetch}, {"Perceptron", emitPerceptron}}
+}{
+	{"Transpose", emitTranspose}, {"Gather", emitGather}, {"Fetch", emitFetch},
+	{"MarkAcross", emitMarkAcross}, {"MarkDown", emitMarkDown}, {"Perceptron", emitPerceptron},
+}
 
 // kernelNames lists a table of code up to its products.
 func kernelNames() []string {
@@ -80,6 +83,9 @@ func (p path) emitKernels(size int) (functions []string) {
 	}
 	for _, k := range rowKernels {
 		k.emit(p, next(k.name))
+	}
+	for vectors := 1; vectors <= sparseVectors; vectors++ {
+		emitSparseProduct(p, next(fmt.Sprint("SparseProduct", vectors)), vectors)
 	}
 	for vectors := 1; vectors <= tileVectors(p.shape()); vectors++ {
 		for rows := 1; rows <= tileRows; rows++ {

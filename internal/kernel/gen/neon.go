@@ -107,6 +107,11 @@ func (m *neon) addProduct(sum, v, factor vector) {
 		fmt.Sprintf("fmla v%d.%s, v%d.%[2]s, v%[4]d.%s[0]", sum, m.lanes(), v, factor, m.letter()))
 }
 
+func (m *neon) addLoadedProduct(sum vector, v address, factor, scratch vector) {
+	m.load(scratch, v)
+	m.addProduct(sum, scratch, factor)
+}
+
 func (m *neon) zip(dst, a, b vector, high bool) {
 	if high {
 		m.three(neonZipHigh, m.lanes(), dst, a, b)
@@ -186,6 +191,28 @@ func (m *neon) mulInt(dst, src integer)             { m.line("MUL R%d, R%d", src
 func (m *neon) addField(dst integer, from address) {
 	m.loadInt(neonScratch, from)
 	m.addInt(dst, neonScratch)
+}
+
+func (m *neon) andField(dst integer, from address) {
+	m.loadInt(neonScratch, from)
+	m.line("AND R%d, R%d", neonScratch, dst)
+}
+
+func (m *neon) loadHalves(dst integer, low, high address, scratch integer) {
+	m.line("MOVWU %s, R%d", m.unindexed(low), dst)
+	m.line("MOVWU %s, R%d", m.unindexed(high), scratch)
+	m.line("ORR R%d<<32, R%d", scratch, dst)
+}
+
+func (m *neon) lowestBit(place, bits integer) {
+	m.line("RBIT R%d, R%d", bits, place)
+	m.line("CLZ R%d, R%[1]d", place)
+}
+
+func (m *neon) dropLowestBit(bits integer, label string) {
+	m.line("SUB $1, R%d, R%d", bits, neonScratch)
+	m.line("ANDS R%d, R%d", neonScratch, bits)
+	m.line("BNE %s", label)
 }
 
 func (m *neon) label(name string)                  { fmt.Fprintf(&m.text, "\n%s:\n", name) }

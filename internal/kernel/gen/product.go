@@ -19,8 +19,49 @@ const (
 	operandA // its stride is from row to row; Op.width is from column to column
 	operandB
 	operandFactor // nil, or multiplies the result
-	operandStart  // nil, or C again: the sums then start from C, not from 0
+	operandStart  // nil, or what the sums start from
+	operandMarks
+	operandSecondMarks // only its stride, which leads from a row's first mark
 )
+
+// tile is the sums of a product's kernel, which take the first vectors.
+type tile struct {
+	machine
+	rows, vectors int
+}
+
+func (t tile) sum(row, v int) vector { return vector(row*t.vectors + v) }
+
+// each visits the tile's elements in a matrix, and leaves pointer at the next tile.
+func (t tile) each(pointer integer, operand int, visit func(sum vector, element address)) {
+	for row := range t.rows {
+		for v := range t.vectors {
+			visit(t.sum(row, v), at(pointer, v*t.shape().bytes))
+		}
+		t.addField(pointer, opStride(operand))
+	}
+}
+
+func (t tile) open(start integer) {
+	t.jumpIfZero(start, "fresh")
+	t.each(start, operandStart, t.load)
+	t.jump("started")
+	t.label("fresh")
+	for sum := range t.rows * t.vectors {
+		t.zero(vector(sum))
+	}
+	t.label("started")
+}
+
+func (t tile) close(c, factor integer, spare vector) {
+	t.jumpIfZero(factor, "finished")
+	t.each(factor, operandFactor, func(sum vector, element address) {
+		t.load(spare, element)
+		t.compute(formula.Mul, sum, sum, spare)
+	})
+	t.label("finished")
+	t.each(c, operandC, t.store)
+}
 
 // emitProduct writes the kernel that computes Op.rows tiles of one shape, from the top down.
 // Each sum runs along k in order, with one rounding a term.
@@ -38,20 +79,10 @@ func emitProduct(m machine, name string, rows, vectors int) {
 		strideB
 		c
 		factor
-		walker
+		start
 	)
-	bytes := m.shape().bytes
-	sum := func(row, v int) vector { return vector(row*vectors + v) }
+	t, bytes := tile{m, rows, vectors}, m.shape().bytes
 	rowB, spare := vector(rows*vectors), vector((rows+1)*vectors)
-	// eachSum visits the tile's elements in a matrix, and leaves pointer at the next tile.
-	eachSum := func(pointer integer, operand int, visit func(s vector, element address)) {
-		for row := range rows {
-			for v := range vectors {
-				visit(sum(row, v), at(pointer, v*bytes))
-			}
-			m.addField(pointer, opStride(operand))
-		}
-	}
 
 	m.begin(name)
 	m.loadInt(tiles, opRows)
@@ -63,16 +94,10 @@ func emitProduct(m machine, name string, rows, vectors int) {
 	m.loadInt(strideB, opStride(operandB))
 	m.loadInt(c, opData(operandC))
 	m.loadInt(factor, opData(operandFactor))
+	m.loadInt(start, opData(operandStart))
 
 	m.label("tile")
-	for s := range rows * vectors {
-		m.zero(vector(s))
-	}
-	m.loadInt(walker, opData(operandStart))
-	m.jumpIfZero(walker, "started")
-	m.copyInt(walker, c)
-	eachSum(walker, operandC, m.load)
-	m.label("started")
+	t.open(start)
 	m.copyInt(upper, tileA)
 	for row := range rows {
 		if row == 3 {
@@ -91,7 +116,7 @@ func emitProduct(m machine, name string, rows, vectors int) {
 		a := spare + vector(row%2)
 		m.loadFactor(a, address{base: []integer{upper, below}[row/3], index: []integer{opPointer, strideA, twoStridesA}[row%3]})
 		for v := range vectors {
-			m.addProduct(sum(row, v), rowB+vector(v), a)
+			m.addProduct(t.sum(row, v), rowB+vector(v), a)
 		}
 	}
 	m.addInt(b, strideB)
@@ -101,13 +126,7 @@ func emitProduct(m machine, name string, rows, vectors int) {
 	}
 	m.countDown(terms, "term")
 
-	m.jumpIfZero(factor, "finished")
-	eachSum(factor, operandFactor, func(s vector, element address) {
-		m.load(spare, element)
-		m.compute(formula.Mul, s, s, spare)
-	})
-	m.label("finished")
-	eachSum(c, operandC, m.store)
+	t.close(c, factor, spare)
 	m.countDown(tiles, "tile")
 	m.end()
 }

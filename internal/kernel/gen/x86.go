@@ -12,7 +12,7 @@ import (
 	"percept/internal/kernel/gen/formula"
 )
 
-// x86 is AVX2 with FMA, or AVX-512 with its DQ part. Go's assembler lists
+// x86 is AVX2 with FMA and BMI1, or AVX-512 with its DQ part. Go's assembler lists
 // operands from the last source to the destination.
 type x86 struct {
 	vectorShape
@@ -140,6 +140,21 @@ func (m *x86) addInt(dst, src integer)             { m.avo.ADDQ(x86Integers[src]
 func (m *x86) addConstant(dst integer, value int)  { m.avo.ADDQ(operand.I32(value), x86Integers[dst]) }
 func (m *x86) addField(dst integer, from address)  { m.avo.ADDQ(memory(from), x86Integers[dst]) }
 func (m *x86) mulInt(dst, src integer)             { m.avo.IMULQ(x86Integers[src], x86Integers[dst]) }
+func (m *x86) andField(dst integer, from address)  { m.avo.ANDQ(memory(from), x86Integers[dst]) }
+
+func (m *x86) loadHalves(dst integer, low, high address, scratch integer) {
+	m.avo.MOVL(memory(low), x86Integers[dst].As32())
+	m.avo.MOVL(memory(high), x86Integers[scratch].As32())
+	m.avo.SHLQ(operand.U8(32), x86Integers[scratch])
+	m.addInt(dst, scratch)
+}
+
+func (m *x86) lowestBit(place, bits integer) { m.avo.TZCNTQ(x86Integers[bits], x86Integers[place]) }
+
+func (m *x86) dropLowestBit(bits integer, label string) {
+	m.avo.BLSRQ(x86Integers[bits], x86Integers[bits])
+	m.avo.JNZ(operand.LabelRef(label))
+}
 
 func (m *x86) pointToTable(dst integer, name string, values []uint64) {
 	table := m.avo.StaticGlobal(name)
@@ -217,6 +232,10 @@ func (m *x86) shift(code formula.Code, dst, src vector, places int) {
 
 func (m *x86) loadFactor(dst vector, from address) { m.broadcast(dst, from) }
 func (m *x86) addProduct(sum, v, factor vector)    { m.compute(formula.FMA, sum, v, factor) }
+
+func (m *x86) addLoadedProduct(sum vector, v address, factor, _ vector) {
+	m.sized(m.avo.VFMADD231PS, m.avo.VFMADD231PD)(memory(v), m.whole(factor), m.whole(sum))
+}
 
 func (m *x86) loadPiece(dst vector, i int, from address) {
 	switch {

@@ -4,10 +4,26 @@ import "slices"
 
 // Kernels lists every element-wise kernel.
 func Kernels() []Kernel {
-	return slices.Concat(activations, regularisers, losses, optimizers, products)
+	return slices.Concat(activations, regularisers, losses, optimizers, arithmetic)
 }
 
-var products = []Kernel{
+var arithmetic = []Kernel{
+	{
+		Name: "Copy",
+		Doc:  "writes originals to copies.",
+		Formula: func(g *Graph) {
+			copies := g.matrix("copies")
+			copies.store(g.matrix("originals").load())
+		},
+	},
+	{
+		Name: "Add",
+		Doc:  "adds terms to totals.",
+		Formula: func(g *Graph) {
+			totals := g.matrix("totals")
+			totals.store(totals.load().add(g.matrix("terms").load()))
+		},
+	},
 	{
 		Name: "Multiply",
 		Doc:  "writes a * b, element by element, to products, which may be a itself.",
