@@ -2205,14 +2205,11 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
 
 started:
 	TESTQ R12, R12
@@ -2267,16 +2264,13 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	TESTQ R12, R12
@@ -2335,18 +2329,15 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
 
 started:
 	TESTQ R12, R12
@@ -2409,20 +2400,17 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	TESTQ R12, R12
@@ -2489,22 +2477,19 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
 	VMOVUPS 128(R10), Y4
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
 
 started:
 	TESTQ R12, R12
@@ -2575,8 +2560,14 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -2584,15 +2575,6 @@ row:
 	VMOVUPS 128(R10), Y4
 	VMOVUPS 160(R10), Y5
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	TESTQ R12, R12
@@ -2667,8 +2649,15 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -2677,16 +2666,6 @@ row:
 	VMOVUPS 160(R10), Y5
 	VMOVUPS 192(R10), Y6
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
 
 started:
 	TESTQ R12, R12
@@ -2765,8 +2744,16 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -2776,17 +2763,6 @@ row:
 	VMOVUPS 192(R10), Y6
 	VMOVUPS 224(R10), Y7
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
 
 started:
 	TESTQ R12, R12
@@ -2869,8 +2845,17 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -2881,18 +2866,6 @@ row:
 	VMOVUPS 224(R10), Y7
 	VMOVUPS 256(R10), Y8
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
 
 started:
 	TESTQ R12, R12
@@ -2979,8 +2952,18 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -2992,19 +2975,6 @@ row:
 	VMOVUPS 256(R10), Y8
 	VMOVUPS 288(R10), Y9
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
 
 started:
 	TESTQ R12, R12
@@ -3090,14 +3060,11 @@ TEXT ·avx2Product1x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
 
 started:
 	MOVQ CX, DX
@@ -3143,17 +3110,14 @@ TEXT ·avx2Product2x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -3207,20 +3171,17 @@ TEXT ·avx2Product3x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
 
 started:
 	MOVQ CX, DX
@@ -3282,8 +3243,12 @@ TEXT ·avx2Product4x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -3292,13 +3257,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -3370,8 +3328,13 @@ TEXT ·avx2Product5x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -3382,14 +3345,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
 
 started:
 	MOVQ CX, DX
@@ -3469,8 +3424,14 @@ TEXT ·avx2Product6x1F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -3483,15 +3444,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y5
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -3579,16 +3531,13 @@ TEXT ·avx2Product1x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -3639,21 +3588,18 @@ TEXT ·avx2Product2x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -3716,8 +3662,14 @@ TEXT ·avx2Product3x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -3727,15 +3679,6 @@ tile:
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -3810,8 +3753,16 @@ TEXT ·avx2Product4x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -3824,17 +3775,6 @@ tile:
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
 
 started:
 	MOVQ CX, DX
@@ -3923,8 +3863,18 @@ TEXT ·avx2Product5x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -3940,19 +3890,6 @@ tile:
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
 
 started:
 	MOVQ CX, DX
@@ -4053,8 +3990,20 @@ TEXT ·avx2Product6x2F32(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
+	VXORPS  Y10, Y10, Y10
+	VXORPS  Y11, Y11, Y11
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -4073,21 +4022,6 @@ tile:
 	VMOVUPS (R15), Y10
 	VMOVUPS 32(R15), Y11
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
-	VXORPS Y11, Y11, Y11
 
 started:
 	MOVQ CX, DX
@@ -6629,14 +6563,11 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
 
 started:
 	TESTQ R12, R12
@@ -6691,16 +6622,13 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	TESTQ R12, R12
@@ -6759,18 +6687,15 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
 
 started:
 	TESTQ R12, R12
@@ -6833,20 +6758,17 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	TESTQ R12, R12
@@ -6913,22 +6835,19 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
 	VMOVUPS 96(R10), Y3
 	VMOVUPS 128(R10), Y4
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
 
 started:
 	TESTQ R12, R12
@@ -6999,8 +6918,14 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -7008,15 +6933,6 @@ row:
 	VMOVUPS 128(R10), Y4
 	VMOVUPS 160(R10), Y5
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	TESTQ R12, R12
@@ -7091,8 +7007,15 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -7101,16 +7024,6 @@ row:
 	VMOVUPS 160(R10), Y5
 	VMOVUPS 192(R10), Y6
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
 
 started:
 	TESTQ R12, R12
@@ -7189,8 +7102,16 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -7200,17 +7121,6 @@ row:
 	VMOVUPS 192(R10), Y6
 	VMOVUPS 224(R10), Y7
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
 
 started:
 	TESTQ R12, R12
@@ -7293,8 +7203,17 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -7305,18 +7224,6 @@ row:
 	VMOVUPS 224(R10), Y7
 	VMOVUPS 256(R10), Y8
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
 
 started:
 	TESTQ R12, R12
@@ -7403,8 +7310,18 @@ row:
 	SHLQ    $0x20, R13
 	ADDQ    R13, R12
 	ANDQ    24(DI), R12
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
 	TESTQ   R10, R10
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R10), Y0
 	VMOVUPS 32(R10), Y1
 	VMOVUPS 64(R10), Y2
@@ -7416,19 +7333,6 @@ row:
 	VMOVUPS 256(R10), Y8
 	VMOVUPS 288(R10), Y9
 	ADDQ    112(DI), R10
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
 
 started:
 	TESTQ R12, R12
@@ -7514,14 +7418,11 @@ TEXT ·avx2Product1x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
 
 started:
 	MOVQ CX, DX
@@ -7567,17 +7468,14 @@ TEXT ·avx2Product2x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -7631,20 +7529,17 @@ TEXT ·avx2Product3x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
 
 started:
 	MOVQ CX, DX
@@ -7706,8 +7601,12 @@ TEXT ·avx2Product4x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -7716,13 +7615,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y3
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -7794,8 +7686,13 @@ TEXT ·avx2Product5x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -7806,14 +7703,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y4
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
 
 started:
 	MOVQ CX, DX
@@ -7893,8 +7782,14 @@ TEXT ·avx2Product6x1F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y1
@@ -7907,15 +7802,6 @@ tile:
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y5
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -8003,16 +7889,13 @@ TEXT ·avx2Product1x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
 
 started:
 	MOVQ CX, DX
@@ -8063,21 +7946,18 @@ TEXT ·avx2Product2x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
 	VMOVUPS (R15), Y2
 	VMOVUPS 32(R15), Y3
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
 
 started:
 	MOVQ CX, DX
@@ -8140,8 +8020,14 @@ TEXT ·avx2Product3x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -8151,15 +8037,6 @@ tile:
 	VMOVUPS (R15), Y4
 	VMOVUPS 32(R15), Y5
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
 
 started:
 	MOVQ CX, DX
@@ -8234,8 +8111,16 @@ TEXT ·avx2Product4x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -8248,17 +8133,6 @@ tile:
 	VMOVUPS (R15), Y6
 	VMOVUPS 32(R15), Y7
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
 
 started:
 	MOVQ CX, DX
@@ -8347,8 +8221,18 @@ TEXT ·avx2Product5x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -8364,19 +8248,6 @@ tile:
 	VMOVUPS (R15), Y8
 	VMOVUPS 32(R15), Y9
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
 
 started:
 	MOVQ CX, DX
@@ -8477,8 +8348,20 @@ TEXT ·avx2Product6x2F64(SB), NOSPLIT|NOFRAME, $0
 	MOVQ 104(DI), R15
 
 tile:
+	VXORPS  Y0, Y0, Y0
+	VXORPS  Y1, Y1, Y1
+	VXORPS  Y2, Y2, Y2
+	VXORPS  Y3, Y3, Y3
+	VXORPS  Y4, Y4, Y4
+	VXORPS  Y5, Y5, Y5
+	VXORPS  Y6, Y6, Y6
+	VXORPS  Y7, Y7, Y7
+	VXORPS  Y8, Y8, Y8
+	VXORPS  Y9, Y9, Y9
+	VXORPS  Y10, Y10, Y10
+	VXORPS  Y11, Y11, Y11
 	TESTQ   R15, R15
-	JZ      fresh
+	JZ      started
 	VMOVUPS (R15), Y0
 	VMOVUPS 32(R15), Y1
 	ADDQ    112(DI), R15
@@ -8497,21 +8380,6 @@ tile:
 	VMOVUPS (R15), Y10
 	VMOVUPS 32(R15), Y11
 	ADDQ    112(DI), R15
-	JMP     started
-
-fresh:
-	VXORPS Y0, Y0, Y0
-	VXORPS Y1, Y1, Y1
-	VXORPS Y2, Y2, Y2
-	VXORPS Y3, Y3, Y3
-	VXORPS Y4, Y4, Y4
-	VXORPS Y5, Y5, Y5
-	VXORPS Y6, Y6, Y6
-	VXORPS Y7, Y7, Y7
-	VXORPS Y8, Y8, Y8
-	VXORPS Y9, Y9, Y9
-	VXORPS Y10, Y10, Y10
-	VXORPS Y11, Y11, Y11
 
 started:
 	MOVQ CX, DX

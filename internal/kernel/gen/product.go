@@ -43,13 +43,11 @@ func (t tile) each(pointer integer, operand int, visit func(sum vector, element 
 }
 
 func (t tile) open(start integer) {
-	t.jumpIfZero(start, "fresh")
-	t.each(start, operandStart, t.load)
-	t.jump("started")
-	t.label("fresh")
 	for sum := range t.rows * t.vectors {
 		t.zero(vector(sum))
 	}
+	t.jumpIfZero(start, "started")
+	t.each(start, operandStart, t.load)
 	t.label("started")
 }
 
