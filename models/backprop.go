@@ -36,7 +36,7 @@ func newBackprop[T kernel.Float](job Job, rows int, n *network[T]) *backprop[T] 
 		most *= 2
 	}
 	b := &backprop[T]{
-		pass:  newPass(n, kernel.DivideUp(batch, kernel.DivideUp(batch, most))),
+		pass:  newPass(n, kernel.DivideUp(batch, kernel.DivideUp(batch, most)), job.Config.Dropout > 0),
 		train: job.Train, x: inputsOf[T](job.Train), dropRate: job.Config.Dropout, batch: batch,
 		optimizer: newOptimizer[T](job.Training, job.MaxEpochs*kernel.DivideUp(rows, batch)),
 	}

@@ -41,8 +41,10 @@ func newNetwork[T kernel.Float](layers []Layer, o objective, threads int, sparse
 	return n
 }
 
-// large reports whether the weights and their optimizer's numbers outgrow a core's own cache.
-func (n *network[T]) large() bool { return n.size > 1<<16 }
+// cachedWeights, with their optimizer's numbers, fill a core's own cache.
+const cachedWeights = 1 << 16
+
+func (n *network[T]) large() bool { return n.size > cachedWeights }
 
 func (n *network[T]) last() layer[T] { return n.layers[len(n.layers)-1] }
 
@@ -93,7 +95,7 @@ func (n *network[T]) divide(rows int, f formation) *division[T] {
 func (n *network[T]) assess(examples *Examples, scored bool, into *Predictions) (total Score) {
 	most := assessRows * n.threadsFor(min(examples.Rows, assessRows*n.threads))
 	if rows := min(examples.Rows, most); n.assessing == nil || n.assessing.rows < rows {
-		n.assessing, n.inOrder, n.programs = newPass(n, rows), kernel.NewOrder(rows), map[assessment][]kernel.Program{}
+		n.assessing, n.inOrder, n.programs = newPass(n, rows, false), kernel.NewOrder(rows), map[assessment][]kernel.Program{}
 	}
 	p, units := n.assessing, n.last().targets
 	if into != nil {

@@ -36,7 +36,7 @@ func newPair[T kernel.Float](b *backprop[T]) *pair[T] {
 		}
 	}
 	// Buffers are its own too, or each core's prefetcher would reach into the other's rows.
-	twin := &backprop[T]{pass: newPass(n, b.rows), optimizer: b.optimizer, drop: b.drop, batch: b.batch}
+	twin := &backprop[T]{pass: newPass(n, b.rows, b.drop != nil), optimizer: b.optimizer, drop: b.drop, batch: b.batch}
 	if twin.feed, twin.head, twin.steady = b.feed, b.head, b.steady; b.steady {
 		twin.signals[0] = b.signals[0]
 	}

@@ -13,19 +13,22 @@ type pass[T kernel.Float] struct {
 	// row follows a block that ends in 1, so [1, x] is a view and no bias is special.
 	signals []kernel.Matrix[T]
 	copies  []kernel.Matrix[T] // of signals[0], for threads that each need all its rows
-	slopes  []kernel.Matrix[T] // rows x targets
+	slopes  []kernel.Matrix[T] // rows x targets; empty where the outputs of a ReLU tell them
 	head    *head[T]
 }
 
-func newPass[T kernel.Float](n *network[T], rows int) *pass[T] {
+func newPass[T kernel.Float](n *network[T], rows int, drops bool) *pass[T] {
 	p := &pass[T]{network: n, rows: rows, feed: new(kernel.Feed[T]), head: newHead[T](n.objective, n.last().activation, rows, n.last().targets)}
 	p.signals = append(p.signals, newSignal[T](rows, n.layers[0].sources))
 	if n.embedding != nil {
 		p.embedded = kernel.NewMatrix[T](rows, n.layers[0].sources)
 	}
-	for _, l := range n.layers {
+	p.slopes = make([]kernel.Matrix[T], len(n.layers))
+	for i, l := range n.layers {
 		p.signals = append(p.signals, newSignal[T](rows, l.targets))
-		p.slopes = append(p.slopes, kernel.NewMatrix[T](rows, l.targets))
+		if l.activation != ReLU || drops || i == len(n.layers)-1 {
+			p.slopes[i] = kernel.NewMatrix[T](rows, l.targets)
+		}
 	}
 	return p
 }
@@ -76,7 +79,7 @@ func (p *pass[T]) gather(signal kernel.Matrix[T], rows span) kernel.Op {
 func (p *pass[T]) forward(d *division[T], drop *dropout[T], scored bool) {
 	for i, l := range p.layers {
 		for _, r := range d.regions(i) {
-			signal, values, slopes := p.signal(d, i, r.thread), within(p.outputs(i), r), within(p.slopes[i], r)
+			signal, values := p.signal(d, i, r.thread), within(p.outputs(i), r)
 			if i == 0 && !p.steady {
 				r.program.Add(p.gather(signal, r.rows))
 			}
@@ -90,7 +93,11 @@ func (p *pass[T]) forward(d *division[T], drop *dropout[T], scored bool) {
 				product.Start = weights.Repeat(l.bias * inputs.Rows) // the bias, if there is one
 				r.program.Add(product.Ops()...)
 			}
-			last := i == len(p.layers)-1
+			if p.slopes[i].Rows == 0 {
+				r.program.Add(kernel.Rectify(values))
+				continue
+			}
+			slopes, last := within(p.slopes[i], r), i == len(p.layers)-1
 			if last && scored {
 				r.program.Add(p.head.ops(values, slopes, r.rows)...)
 			} else {

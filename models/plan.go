@@ -72,9 +72,14 @@ func (b *backprop[T]) backward(d *division[T]) {
 		for _, r := range d.regions(i - 1) {
 			later, weights := rowsOf(b.deltas[i], r.rows), colsOf(b.transposed[i], r.cols)
 			d.fetch(r.program, later, !sparse && (d.splits(i) || d.splits(i-1))) // marking fetches it too
-			d.fetch(r.program, weights, true)
-			marks := markIf(sparse, r.program, later, false)
-			r.program.Add(kernel.Product[T]{C: within(b.deltas[i-1], r), A: later, Marks: marks, B: weights, Factor: within(b.slopes[i-1], r)}.Ops()...)
+			d.fetch(r.program, weights, weights.Rows*weights.Cols <= cachedWeights)
+			product := kernel.Product[T]{C: within(b.deltas[i-1], r), A: later, Marks: markIf(sparse, r.program, later, false), B: weights}
+			if b.slopes[i-1].Rows > 0 {
+				product.Factor = within(b.slopes[i-1], r)
+			} else {
+				product.Gate = within(b.outputs(i-1), r)
+			}
+			r.program.Add(product.Ops()...)
 		}
 	}
 	if b.front != nil {

@@ -615,6 +615,36 @@ DATA avx2MishF32Constants<>+60(SB)/4, $0x3f800000
 DATA avx2MishF32Constants<>+64(SB)/4, $0x40800000
 GLOBL avx2MishF32Constants<>(SB), RODATA|NOPTR, $68
 
+// func avx2RectifyF32()
+// Requires: AVX
+TEXT ·avx2RectifyF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2RectifyF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	VBROADCASTSS (SI), Y0
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Y1
+	VMAXPS  Y1, Y0, Y2
+	VMOVUPS Y2, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+DATA avx2RectifyF32Constants<>+0(SB)/4, $0x00000000
+GLOBL avx2RectifyF32Constants<>(SB), RODATA|NOPTR, $4
+
 // func avx2ShiftedExpF32()
 // Requires: AVX, AVX2, FMA3
 TEXT ·avx2ShiftedExpF32(SB), NOSPLIT|NOFRAME, $0
@@ -2212,8 +2242,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2227,8 +2258,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y2
 	VMULPS  Y2, Y0, Y0
 	ADDQ    96(DI), R9
@@ -2236,13 +2272,20 @@ summed:
 finished:
 	VMOVUPS Y0, (R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y1, Y1, Y1
+	VMOVUPS   (R9), Y2
+	VCMPPS    $0x11, Y2, Y1, Y3
+	VBLENDVPS Y3, Y0, Y1, Y3
+	VMOVAPS   Y3, Y0
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct2F32()
 // Requires: AVX, BMI, FMA3
@@ -2273,8 +2316,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2289,8 +2333,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y3
 	VMULPS  Y3, Y0, Y0
 	VMOVUPS 32(R9), Y3
@@ -2301,13 +2350,24 @@ finished:
 	VMOVUPS Y0, (R8)
 	VMOVUPS Y1, 32(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R9), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	VMOVUPS   32(R9), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct3F32()
 // Requires: AVX, BMI, FMA3
@@ -2340,8 +2400,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2357,8 +2418,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y4
 	VMULPS  Y4, Y0, Y0
 	VMOVUPS 32(R9), Y4
@@ -2372,13 +2438,28 @@ finished:
 	VMOVUPS Y1, 32(R8)
 	VMOVUPS Y2, 64(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y3, Y3, Y3
+	VMOVUPS   (R9), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y0, Y3, Y5
+	VMOVAPS   Y5, Y0
+	VMOVUPS   32(R9), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y1, Y3, Y5
+	VMOVAPS   Y5, Y1
+	VMOVUPS   64(R9), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y2, Y3, Y5
+	VMOVAPS   Y5, Y2
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct4F32()
 // Requires: AVX, BMI, FMA3
@@ -2413,8 +2494,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2431,8 +2513,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y5
 	VMULPS  Y5, Y0, Y0
 	VMOVUPS 32(R9), Y5
@@ -2449,13 +2536,32 @@ finished:
 	VMOVUPS Y2, 64(R8)
 	VMOVUPS Y3, 96(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R9), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	VMOVUPS   32(R9), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	VMOVUPS   64(R9), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	VMOVUPS   96(R9), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct5F32()
 // Requires: AVX, BMI, FMA3
@@ -2492,8 +2598,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2511,8 +2618,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y6
 	VMULPS  Y6, Y0, Y0
 	VMOVUPS 32(R9), Y6
@@ -2532,13 +2644,36 @@ finished:
 	VMOVUPS Y3, 96(R8)
 	VMOVUPS Y4, 128(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y5, Y5, Y5
+	VMOVUPS   (R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y0, Y5, Y7
+	VMOVAPS   Y7, Y0
+	VMOVUPS   32(R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y1, Y5, Y7
+	VMOVAPS   Y7, Y1
+	VMOVUPS   64(R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y2, Y5, Y7
+	VMOVAPS   Y7, Y2
+	VMOVUPS   96(R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y7
+	VMOVAPS   Y7, Y3
+	VMOVUPS   128(R9), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y4, Y5, Y7
+	VMOVAPS   Y7, Y4
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct6F32()
 // Requires: AVX, BMI, FMA3
@@ -2577,8 +2712,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2597,8 +2733,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y7
 	VMULPS  Y7, Y0, Y0
 	VMOVUPS 32(R9), Y7
@@ -2621,13 +2762,40 @@ finished:
 	VMOVUPS Y4, 128(R8)
 	VMOVUPS Y5, 160(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	VMOVUPS   32(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	VMOVUPS   64(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	VMOVUPS   96(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	VMOVUPS   128(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	VMOVUPS   160(R9), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct7F32()
 // Requires: AVX, BMI, FMA3
@@ -2668,8 +2836,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2689,8 +2858,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y8
 	VMULPS  Y8, Y0, Y0
 	VMOVUPS 32(R9), Y8
@@ -2716,13 +2890,44 @@ finished:
 	VMOVUPS Y5, 160(R8)
 	VMOVUPS Y6, 192(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y7, Y7, Y7
+	VMOVUPS   (R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y0, Y7, Y9
+	VMOVAPS   Y9, Y0
+	VMOVUPS   32(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y1, Y7, Y9
+	VMOVAPS   Y9, Y1
+	VMOVUPS   64(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y2, Y7, Y9
+	VMOVAPS   Y9, Y2
+	VMOVUPS   96(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y3, Y7, Y9
+	VMOVAPS   Y9, Y3
+	VMOVUPS   128(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y4, Y7, Y9
+	VMOVAPS   Y9, Y4
+	VMOVUPS   160(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y5, Y7, Y9
+	VMOVAPS   Y9, Y5
+	VMOVUPS   192(R9), Y8
+	VCMPPS    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y6, Y7, Y9
+	VMOVAPS   Y9, Y6
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct8F32()
 // Requires: AVX, BMI, FMA3
@@ -2765,8 +2970,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2787,8 +2993,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y9
 	VMULPS  Y9, Y0, Y0
 	VMOVUPS 32(R9), Y9
@@ -2817,13 +3028,48 @@ finished:
 	VMOVUPS Y6, 192(R8)
 	VMOVUPS Y7, 224(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y8, Y8, Y8
+	VMOVUPS   (R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y0, Y8, Y10
+	VMOVAPS   Y10, Y0
+	VMOVUPS   32(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y1, Y8, Y10
+	VMOVAPS   Y10, Y1
+	VMOVUPS   64(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y2, Y8, Y10
+	VMOVAPS   Y10, Y2
+	VMOVUPS   96(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y3, Y8, Y10
+	VMOVAPS   Y10, Y3
+	VMOVUPS   128(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y4, Y8, Y10
+	VMOVAPS   Y10, Y4
+	VMOVUPS   160(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y5, Y8, Y10
+	VMOVAPS   Y10, Y5
+	VMOVUPS   192(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y6, Y8, Y10
+	VMOVAPS   Y10, Y6
+	VMOVUPS   224(R9), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y7, Y8, Y10
+	VMOVAPS   Y10, Y7
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct9F32()
 // Requires: AVX, BMI, FMA3
@@ -2868,8 +3114,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2891,8 +3138,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y10
 	VMULPS  Y10, Y0, Y0
 	VMOVUPS 32(R9), Y10
@@ -2924,13 +3176,52 @@ finished:
 	VMOVUPS Y7, 224(R8)
 	VMOVUPS Y8, 256(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y9, Y9, Y9
+	VMOVUPS   (R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y0, Y9, Y11
+	VMOVAPS   Y11, Y0
+	VMOVUPS   32(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y1, Y9, Y11
+	VMOVAPS   Y11, Y1
+	VMOVUPS   64(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y2, Y9, Y11
+	VMOVAPS   Y11, Y2
+	VMOVUPS   96(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y3, Y9, Y11
+	VMOVAPS   Y11, Y3
+	VMOVUPS   128(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y4, Y9, Y11
+	VMOVAPS   Y11, Y4
+	VMOVUPS   160(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y5, Y9, Y11
+	VMOVAPS   Y11, Y5
+	VMOVUPS   192(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y6, Y9, Y11
+	VMOVAPS   Y11, Y6
+	VMOVUPS   224(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y7, Y9, Y11
+	VMOVAPS   Y11, Y7
+	VMOVUPS   256(R9), Y10
+	VCMPPS    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y8, Y9, Y11
+	VMOVAPS   Y11, Y8
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct10F32()
 // Requires: AVX, BMI, FMA3
@@ -2977,8 +3268,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -3001,8 +3293,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y11
 	VMULPS  Y11, Y0, Y0
 	VMOVUPS 32(R9), Y11
@@ -3037,13 +3334,56 @@ finished:
 	VMOVUPS Y8, 256(R8)
 	VMOVUPS Y9, 288(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y10, Y10, Y10
+	VMOVUPS   (R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y0, Y10, Y12
+	VMOVAPS   Y12, Y0
+	VMOVUPS   32(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y1, Y10, Y12
+	VMOVAPS   Y12, Y1
+	VMOVUPS   64(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y2, Y10, Y12
+	VMOVAPS   Y12, Y2
+	VMOVUPS   96(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y3, Y10, Y12
+	VMOVAPS   Y12, Y3
+	VMOVUPS   128(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y4, Y10, Y12
+	VMOVAPS   Y12, Y4
+	VMOVUPS   160(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y5, Y10, Y12
+	VMOVAPS   Y12, Y5
+	VMOVUPS   192(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y6, Y10, Y12
+	VMOVAPS   Y12, Y6
+	VMOVUPS   224(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y7, Y10, Y12
+	VMOVAPS   Y12, Y7
+	VMOVUPS   256(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y8, Y10, Y12
+	VMOVAPS   Y12, Y8
+	VMOVUPS   288(R9), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y9, Y10, Y12
+	VMOVAPS   Y12, Y9
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2Product1x1F32()
 // Requires: AVX, FMA3
@@ -3067,10 +3407,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y1
@@ -3082,6 +3423,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y2
 	VMULPS       Y2, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3094,6 +3438,15 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y1, Y1, Y1
+	VMOVUPS   (R14), Y2
+	VCMPPS    $0x11, Y2, Y1, Y3
+	VBLENDVPS Y3, Y0, Y1, Y3
+	VMOVAPS   Y3, Y0
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product2x1F32()
 // Requires: AVX, FMA3
@@ -3120,11 +3473,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y2
@@ -3138,6 +3492,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y3
 	VMULPS       Y3, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3155,6 +3512,20 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R14), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product3x1F32()
 // Requires: AVX, FMA3
@@ -3184,12 +3555,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y3
@@ -3205,6 +3577,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y4
 	VMULPS       Y4, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3227,6 +3602,25 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y3, Y3, Y3
+	VMOVUPS   (R14), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y0, Y3, Y5
+	VMOVAPS   Y5, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y1, Y3, Y5
+	VMOVAPS   Y5, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y4
+	VCMPPS    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y2, Y3, Y5
+	VMOVAPS   Y5, Y2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product4x1F32()
 // Requires: AVX, FMA3
@@ -3259,14 +3653,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y4
@@ -3285,6 +3680,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y5
 	VMULPS       Y5, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3312,6 +3710,30 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product5x1F32()
 // Requires: AVX, FMA3
@@ -3347,15 +3769,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y5
@@ -3376,6 +3799,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y6
 	VMULPS       Y6, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3408,6 +3834,35 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y5, Y5, Y5
+	VMOVUPS   (R14), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y0, Y5, Y7
+	VMOVAPS   Y7, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y1, Y5, Y7
+	VMOVAPS   Y7, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y2, Y5, Y7
+	VMOVAPS   Y7, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y7
+	VMOVAPS   Y7, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPS    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y4, Y5, Y7
+	VMOVAPS   Y7, Y4
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product6x1F32()
 // Requires: AVX, FMA3
@@ -3446,16 +3901,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y6
@@ -3478,6 +3934,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y7
 	VMULPS       Y7, Y0, Y0
 	ADDQ         96(DI), R14
@@ -3516,6 +3975,40 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx2Product1x2F32()
 // Requires: AVX, FMA3
 TEXT ·avx2Product1x2F32(SB), NOSPLIT|NOFRAME, $0
@@ -3540,10 +4033,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y2
@@ -3557,10 +4051,13 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y4
-	VMULPS       Y4, Y0, Y0
-	VMOVUPS      32(R14), Y4
-	VMULPS       Y4, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y3
+	VMULPS       Y3, Y0, Y0
+	VMOVUPS      32(R14), Y3
+	VMULPS       Y3, Y1, Y1
 	ADDQ         96(DI), R14
 
 finished:
@@ -3572,6 +4069,19 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R14), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	VMOVUPS   32(R14), Y3
+	VCMPPS    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product2x2F32()
 // Requires: AVX, FMA3
@@ -3602,11 +4112,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y4
@@ -3623,15 +4134,18 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y6
-	VMULPS       Y6, Y0, Y0
-	VMOVUPS      32(R14), Y6
-	VMULPS       Y6, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y5
+	VMULPS       Y5, Y0, Y0
+	VMOVUPS      32(R14), Y5
+	VMULPS       Y5, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y6
-	VMULPS       Y6, Y2, Y2
-	VMOVUPS      32(R14), Y6
-	VMULPS       Y6, Y3, Y3
+	VMOVUPS      (R14), Y5
+	VMULPS       Y5, Y2, Y2
+	VMOVUPS      32(R14), Y5
+	VMULPS       Y5, Y3, Y3
 	ADDQ         96(DI), R14
 
 finished:
@@ -3646,6 +4160,28 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	VMOVUPS   32(R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	VMOVUPS   32(R14), Y5
+	VCMPPS    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product3x2F32()
 // Requires: AVX, FMA3
@@ -3681,12 +4217,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y6
@@ -3706,20 +4243,23 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y8
-	VMULPS       Y8, Y0, Y0
-	VMOVUPS      32(R14), Y8
-	VMULPS       Y8, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y7
+	VMULPS       Y7, Y0, Y0
+	VMOVUPS      32(R14), Y7
+	VMULPS       Y7, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y8
-	VMULPS       Y8, Y2, Y2
-	VMOVUPS      32(R14), Y8
-	VMULPS       Y8, Y3, Y3
+	VMOVUPS      (R14), Y7
+	VMULPS       Y7, Y2, Y2
+	VMOVUPS      32(R14), Y7
+	VMULPS       Y7, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y8
-	VMULPS       Y8, Y4, Y4
-	VMOVUPS      32(R14), Y8
-	VMULPS       Y8, Y5, Y5
+	VMOVUPS      (R14), Y7
+	VMULPS       Y7, Y4, Y4
+	VMOVUPS      32(R14), Y7
+	VMULPS       Y7, Y5, Y5
 	ADDQ         96(DI), R14
 
 finished:
@@ -3737,6 +4277,37 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	VMOVUPS   32(R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	VMOVUPS   32(R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	VMOVUPS   32(R14), Y7
+	VCMPPS    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product4x2F32()
 // Requires: AVX, FMA3
@@ -3777,14 +4348,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y8
@@ -3808,25 +4380,28 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y10
-	VMULPS       Y10, Y0, Y0
-	VMOVUPS      32(R14), Y10
-	VMULPS       Y10, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y9
+	VMULPS       Y9, Y0, Y0
+	VMOVUPS      32(R14), Y9
+	VMULPS       Y9, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPS       Y10, Y2, Y2
-	VMOVUPS      32(R14), Y10
-	VMULPS       Y10, Y3, Y3
+	VMOVUPS      (R14), Y9
+	VMULPS       Y9, Y2, Y2
+	VMOVUPS      32(R14), Y9
+	VMULPS       Y9, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPS       Y10, Y4, Y4
-	VMOVUPS      32(R14), Y10
-	VMULPS       Y10, Y5, Y5
+	VMOVUPS      (R14), Y9
+	VMULPS       Y9, Y4, Y4
+	VMOVUPS      32(R14), Y9
+	VMULPS       Y9, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPS       Y10, Y6, Y6
-	VMOVUPS      32(R14), Y10
-	VMULPS       Y10, Y7, Y7
+	VMOVUPS      (R14), Y9
+	VMULPS       Y9, Y6, Y6
+	VMOVUPS      32(R14), Y9
+	VMULPS       Y9, Y7, Y7
 	ADDQ         96(DI), R14
 
 finished:
@@ -3847,6 +4422,46 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y8, Y8, Y8
+	VMOVUPS   (R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y0, Y8, Y10
+	VMOVAPS   Y10, Y0
+	VMOVUPS   32(R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y1, Y8, Y10
+	VMOVAPS   Y10, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y2, Y8, Y10
+	VMOVAPS   Y10, Y2
+	VMOVUPS   32(R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y3, Y8, Y10
+	VMOVAPS   Y10, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y4, Y8, Y10
+	VMOVAPS   Y10, Y4
+	VMOVUPS   32(R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y5, Y8, Y10
+	VMOVAPS   Y10, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y6, Y8, Y10
+	VMOVAPS   Y10, Y6
+	VMOVUPS   32(R14), Y9
+	VCMPPS    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y7, Y8, Y10
+	VMOVAPS   Y10, Y7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product5x2F32()
 // Requires: AVX, FMA3
@@ -3892,15 +4507,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y10
@@ -3927,30 +4543,33 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y12
-	VMULPS       Y12, Y0, Y0
-	VMOVUPS      32(R14), Y12
-	VMULPS       Y12, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y11
+	VMULPS       Y11, Y0, Y0
+	VMOVUPS      32(R14), Y11
+	VMULPS       Y11, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPS       Y12, Y2, Y2
-	VMOVUPS      32(R14), Y12
-	VMULPS       Y12, Y3, Y3
+	VMOVUPS      (R14), Y11
+	VMULPS       Y11, Y2, Y2
+	VMOVUPS      32(R14), Y11
+	VMULPS       Y11, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPS       Y12, Y4, Y4
-	VMOVUPS      32(R14), Y12
-	VMULPS       Y12, Y5, Y5
+	VMOVUPS      (R14), Y11
+	VMULPS       Y11, Y4, Y4
+	VMOVUPS      32(R14), Y11
+	VMULPS       Y11, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPS       Y12, Y6, Y6
-	VMOVUPS      32(R14), Y12
-	VMULPS       Y12, Y7, Y7
+	VMOVUPS      (R14), Y11
+	VMULPS       Y11, Y6, Y6
+	VMOVUPS      32(R14), Y11
+	VMULPS       Y11, Y7, Y7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPS       Y12, Y8, Y8
-	VMOVUPS      32(R14), Y12
-	VMULPS       Y12, Y9, Y9
+	VMOVUPS      (R14), Y11
+	VMULPS       Y11, Y8, Y8
+	VMOVUPS      32(R14), Y11
+	VMULPS       Y11, Y9, Y9
 	ADDQ         96(DI), R14
 
 finished:
@@ -3974,6 +4593,55 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y10, Y10, Y10
+	VMOVUPS   (R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y0, Y10, Y12
+	VMOVAPS   Y12, Y0
+	VMOVUPS   32(R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y1, Y10, Y12
+	VMOVAPS   Y12, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y2, Y10, Y12
+	VMOVAPS   Y12, Y2
+	VMOVUPS   32(R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y3, Y10, Y12
+	VMOVAPS   Y12, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y4, Y10, Y12
+	VMOVAPS   Y12, Y4
+	VMOVUPS   32(R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y5, Y10, Y12
+	VMOVAPS   Y12, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y6, Y10, Y12
+	VMOVAPS   Y12, Y6
+	VMOVUPS   32(R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y7, Y10, Y12
+	VMOVAPS   Y12, Y7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y8, Y10, Y12
+	VMOVAPS   Y12, Y8
+	VMOVUPS   32(R14), Y11
+	VCMPPS    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y9, Y10, Y12
+	VMOVAPS   Y12, Y9
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product6x2F32()
 // Requires: AVX, FMA3
@@ -4024,16 +4692,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y12
@@ -4063,35 +4732,38 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y0, Y0
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y0, Y0
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y2, Y2
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y3, Y3
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y2, Y2
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y4, Y4
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y5, Y5
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y4, Y4
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y6, Y6
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y7, Y7
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y6, Y6
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y7, Y7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y8, Y8
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y9, Y9
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y8, Y8
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y9, Y9
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPS       Y14, Y10, Y10
-	VMOVUPS      32(R14), Y14
-	VMULPS       Y14, Y11, Y11
+	VMOVUPS      (R14), Y13
+	VMULPS       Y13, Y10, Y10
+	VMOVUPS      32(R14), Y13
+	VMULPS       Y13, Y11, Y11
 	ADDQ         96(DI), R14
 
 finished:
@@ -4118,6 +4790,64 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y12, Y12, Y12
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y0, Y12, Y14
+	VMOVAPS   Y14, Y0
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y1, Y12, Y14
+	VMOVAPS   Y14, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y2, Y12, Y14
+	VMOVAPS   Y14, Y2
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y3, Y12, Y14
+	VMOVAPS   Y14, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y4, Y12, Y14
+	VMOVAPS   Y14, Y4
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y5, Y12, Y14
+	VMOVAPS   Y14, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y6, Y12, Y14
+	VMOVAPS   Y14, Y6
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y7, Y12, Y14
+	VMOVAPS   Y14, Y7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y8, Y12, Y14
+	VMOVAPS   Y14, Y8
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y9, Y12, Y14
+	VMOVAPS   Y14, Y9
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y10, Y12, Y14
+	VMOVAPS   Y14, Y10
+	VMOVUPS   32(R14), Y13
+	VCMPPS    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y11, Y12, Y14
+	VMOVAPS   Y14, Y11
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2LeaveF64()
 // Requires: AVX
@@ -4868,6 +5598,36 @@ DATA avx2MishF64Constants<>+168(SB)/8, $0x4000000000000000
 DATA avx2MishF64Constants<>+176(SB)/8, $0x3ff0000000000000
 DATA avx2MishF64Constants<>+184(SB)/8, $0x4010000000000000
 GLOBL avx2MishF64Constants<>(SB), RODATA|NOPTR, $192
+
+// func avx2RectifyF64()
+// Requires: AVX
+TEXT ·avx2RectifyF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2RectifyF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	VBROADCASTSD (SI), Y0
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Y1
+	VMAXPD  Y1, Y0, Y2
+	VMOVUPS Y2, (R9)(BX*1)
+	ADDQ    $+32, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+DATA avx2RectifyF64Constants<>+0(SB)/8, $0x0000000000000000
+GLOBL avx2RectifyF64Constants<>(SB), RODATA|NOPTR, $8
 
 // func avx2ShiftedExpF64()
 // Requires: AVX, AVX2, FMA3
@@ -6570,8 +7330,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6585,8 +7346,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y2
 	VMULPD  Y2, Y0, Y0
 	ADDQ    96(DI), R9
@@ -6594,13 +7360,20 @@ summed:
 finished:
 	VMOVUPS Y0, (R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y1, Y1, Y1
+	VMOVUPS   (R9), Y2
+	VCMPPD    $0x11, Y2, Y1, Y3
+	VBLENDVPS Y3, Y0, Y1, Y3
+	VMOVAPS   Y3, Y0
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct2F64()
 // Requires: AVX, BMI, FMA3
@@ -6631,8 +7404,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6647,8 +7421,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y3
 	VMULPD  Y3, Y0, Y0
 	VMOVUPS 32(R9), Y3
@@ -6659,13 +7438,24 @@ finished:
 	VMOVUPS Y0, (R8)
 	VMOVUPS Y1, 32(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R9), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	VMOVUPS   32(R9), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct3F64()
 // Requires: AVX, BMI, FMA3
@@ -6698,8 +7488,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6715,8 +7506,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y4
 	VMULPD  Y4, Y0, Y0
 	VMOVUPS 32(R9), Y4
@@ -6730,13 +7526,28 @@ finished:
 	VMOVUPS Y1, 32(R8)
 	VMOVUPS Y2, 64(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y3, Y3, Y3
+	VMOVUPS   (R9), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y0, Y3, Y5
+	VMOVAPS   Y5, Y0
+	VMOVUPS   32(R9), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y1, Y3, Y5
+	VMOVAPS   Y5, Y1
+	VMOVUPS   64(R9), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y2, Y3, Y5
+	VMOVAPS   Y5, Y2
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct4F64()
 // Requires: AVX, BMI, FMA3
@@ -6771,8 +7582,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6789,8 +7601,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y5
 	VMULPD  Y5, Y0, Y0
 	VMOVUPS 32(R9), Y5
@@ -6807,13 +7624,32 @@ finished:
 	VMOVUPS Y2, 64(R8)
 	VMOVUPS Y3, 96(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R9), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	VMOVUPS   32(R9), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	VMOVUPS   64(R9), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	VMOVUPS   96(R9), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct5F64()
 // Requires: AVX, BMI, FMA3
@@ -6850,8 +7686,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6869,8 +7706,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y6
 	VMULPD  Y6, Y0, Y0
 	VMOVUPS 32(R9), Y6
@@ -6890,13 +7732,36 @@ finished:
 	VMOVUPS Y3, 96(R8)
 	VMOVUPS Y4, 128(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y5, Y5, Y5
+	VMOVUPS   (R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y0, Y5, Y7
+	VMOVAPS   Y7, Y0
+	VMOVUPS   32(R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y1, Y5, Y7
+	VMOVAPS   Y7, Y1
+	VMOVUPS   64(R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y2, Y5, Y7
+	VMOVAPS   Y7, Y2
+	VMOVUPS   96(R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y7
+	VMOVAPS   Y7, Y3
+	VMOVUPS   128(R9), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y4, Y5, Y7
+	VMOVAPS   Y7, Y4
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct6F64()
 // Requires: AVX, BMI, FMA3
@@ -6935,8 +7800,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -6955,8 +7821,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y7
 	VMULPD  Y7, Y0, Y0
 	VMOVUPS 32(R9), Y7
@@ -6979,13 +7850,40 @@ finished:
 	VMOVUPS Y4, 128(R8)
 	VMOVUPS Y5, 160(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	VMOVUPS   32(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	VMOVUPS   64(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	VMOVUPS   96(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	VMOVUPS   128(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	VMOVUPS   160(R9), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct7F64()
 // Requires: AVX, BMI, FMA3
@@ -7026,8 +7924,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -7047,8 +7946,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y8
 	VMULPD  Y8, Y0, Y0
 	VMOVUPS 32(R9), Y8
@@ -7074,13 +7978,44 @@ finished:
 	VMOVUPS Y5, 160(R8)
 	VMOVUPS Y6, 192(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y7, Y7, Y7
+	VMOVUPS   (R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y0, Y7, Y9
+	VMOVAPS   Y9, Y0
+	VMOVUPS   32(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y1, Y7, Y9
+	VMOVAPS   Y9, Y1
+	VMOVUPS   64(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y2, Y7, Y9
+	VMOVAPS   Y9, Y2
+	VMOVUPS   96(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y3, Y7, Y9
+	VMOVAPS   Y9, Y3
+	VMOVUPS   128(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y4, Y7, Y9
+	VMOVAPS   Y9, Y4
+	VMOVUPS   160(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y5, Y7, Y9
+	VMOVAPS   Y9, Y5
+	VMOVUPS   192(R9), Y8
+	VCMPPD    $0x11, Y8, Y7, Y9
+	VBLENDVPS Y9, Y6, Y7, Y9
+	VMOVAPS   Y9, Y6
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct8F64()
 // Requires: AVX, BMI, FMA3
@@ -7123,8 +8058,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -7145,8 +8081,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y9
 	VMULPD  Y9, Y0, Y0
 	VMOVUPS 32(R9), Y9
@@ -7175,13 +8116,48 @@ finished:
 	VMOVUPS Y6, 192(R8)
 	VMOVUPS Y7, 224(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y8, Y8, Y8
+	VMOVUPS   (R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y0, Y8, Y10
+	VMOVAPS   Y10, Y0
+	VMOVUPS   32(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y1, Y8, Y10
+	VMOVAPS   Y10, Y1
+	VMOVUPS   64(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y2, Y8, Y10
+	VMOVAPS   Y10, Y2
+	VMOVUPS   96(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y3, Y8, Y10
+	VMOVAPS   Y10, Y3
+	VMOVUPS   128(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y4, Y8, Y10
+	VMOVAPS   Y10, Y4
+	VMOVUPS   160(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y5, Y8, Y10
+	VMOVAPS   Y10, Y5
+	VMOVUPS   192(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y6, Y8, Y10
+	VMOVAPS   Y10, Y6
+	VMOVUPS   224(R9), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y7, Y8, Y10
+	VMOVAPS   Y10, Y7
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct9F64()
 // Requires: AVX, BMI, FMA3
@@ -7226,8 +8202,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -7249,8 +8226,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y10
 	VMULPD  Y10, Y0, Y0
 	VMOVUPS 32(R9), Y10
@@ -7282,13 +8264,52 @@ finished:
 	VMOVUPS Y7, 224(R8)
 	VMOVUPS Y8, 256(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y9, Y9, Y9
+	VMOVUPS   (R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y0, Y9, Y11
+	VMOVAPS   Y11, Y0
+	VMOVUPS   32(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y1, Y9, Y11
+	VMOVAPS   Y11, Y1
+	VMOVUPS   64(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y2, Y9, Y11
+	VMOVAPS   Y11, Y2
+	VMOVUPS   96(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y3, Y9, Y11
+	VMOVAPS   Y11, Y3
+	VMOVUPS   128(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y4, Y9, Y11
+	VMOVAPS   Y11, Y4
+	VMOVUPS   160(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y5, Y9, Y11
+	VMOVAPS   Y11, Y5
+	VMOVUPS   192(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y6, Y9, Y11
+	VMOVAPS   Y11, Y6
+	VMOVUPS   224(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y7, Y9, Y11
+	VMOVAPS   Y11, Y7
+	VMOVUPS   256(R9), Y10
+	VCMPPD    $0x11, Y10, Y9, Y11
+	VBLENDVPS Y11, Y8, Y9, Y11
+	VMOVAPS   Y11, Y8
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2SparseProduct10F64()
 // Requires: AVX, BMI, FMA3
@@ -7335,8 +8356,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -7359,8 +8381,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Y11
 	VMULPD  Y11, Y0, Y0
 	VMOVUPS 32(R9), Y11
@@ -7395,13 +8422,56 @@ finished:
 	VMOVUPS Y8, 256(R8)
 	VMOVUPS Y9, 288(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y10, Y10, Y10
+	VMOVUPS   (R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y0, Y10, Y12
+	VMOVAPS   Y12, Y0
+	VMOVUPS   32(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y1, Y10, Y12
+	VMOVAPS   Y12, Y1
+	VMOVUPS   64(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y2, Y10, Y12
+	VMOVAPS   Y12, Y2
+	VMOVUPS   96(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y3, Y10, Y12
+	VMOVAPS   Y12, Y3
+	VMOVUPS   128(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y4, Y10, Y12
+	VMOVAPS   Y12, Y4
+	VMOVUPS   160(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y5, Y10, Y12
+	VMOVAPS   Y12, Y5
+	VMOVUPS   192(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y6, Y10, Y12
+	VMOVAPS   Y12, Y6
+	VMOVUPS   224(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y7, Y10, Y12
+	VMOVAPS   Y12, Y7
+	VMOVUPS   256(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y8, Y10, Y12
+	VMOVAPS   Y12, Y8
+	VMOVUPS   288(R9), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y9, Y10, Y12
+	VMOVAPS   Y12, Y9
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx2Product1x1F64()
 // Requires: AVX, FMA3
@@ -7425,10 +8495,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y1
@@ -7440,6 +8511,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y2
 	VMULPD       Y2, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7452,6 +8526,15 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y1, Y1, Y1
+	VMOVUPS   (R14), Y2
+	VCMPPD    $0x11, Y2, Y1, Y3
+	VBLENDVPS Y3, Y0, Y1, Y3
+	VMOVAPS   Y3, Y0
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product2x1F64()
 // Requires: AVX, FMA3
@@ -7478,11 +8561,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y2
@@ -7496,6 +8580,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y3
 	VMULPD       Y3, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7513,6 +8600,20 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R14), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product3x1F64()
 // Requires: AVX, FMA3
@@ -7542,12 +8643,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y3
@@ -7563,6 +8665,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y4
 	VMULPD       Y4, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7585,6 +8690,25 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y3, Y3, Y3
+	VMOVUPS   (R14), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y0, Y3, Y5
+	VMOVAPS   Y5, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y1, Y3, Y5
+	VMOVAPS   Y5, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y4
+	VCMPPD    $0x11, Y4, Y3, Y5
+	VBLENDVPS Y5, Y2, Y3, Y5
+	VMOVAPS   Y5, Y2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product4x1F64()
 // Requires: AVX, FMA3
@@ -7617,14 +8741,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y4
@@ -7643,6 +8768,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y5
 	VMULPD       Y5, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7670,6 +8798,30 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product5x1F64()
 // Requires: AVX, FMA3
@@ -7705,15 +8857,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y5
@@ -7734,6 +8887,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y6
 	VMULPD       Y6, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7766,6 +8922,35 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y5, Y5, Y5
+	VMOVUPS   (R14), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y0, Y5, Y7
+	VMOVAPS   Y7, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y1, Y5, Y7
+	VMOVAPS   Y7, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y2, Y5, Y7
+	VMOVAPS   Y7, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y3, Y5, Y7
+	VMOVAPS   Y7, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y6
+	VCMPPD    $0x11, Y6, Y5, Y7
+	VBLENDVPS Y7, Y4, Y5, Y7
+	VMOVAPS   Y7, Y4
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product6x1F64()
 // Requires: AVX, FMA3
@@ -7804,16 +8989,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y6
@@ -7836,6 +9022,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Y7
 	VMULPD       Y7, Y0, Y0
 	ADDQ         96(DI), R14
@@ -7874,6 +9063,40 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx2Product1x2F64()
 // Requires: AVX, FMA3
 TEXT ·avx2Product1x2F64(SB), NOSPLIT|NOFRAME, $0
@@ -7898,10 +9121,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y2
@@ -7915,10 +9139,13 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y4
-	VMULPD       Y4, Y0, Y0
-	VMOVUPS      32(R14), Y4
-	VMULPD       Y4, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y3
+	VMULPD       Y3, Y0, Y0
+	VMOVUPS      32(R14), Y3
+	VMULPD       Y3, Y1, Y1
 	ADDQ         96(DI), R14
 
 finished:
@@ -7930,6 +9157,19 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y2, Y2, Y2
+	VMOVUPS   (R14), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y0, Y2, Y4
+	VMOVAPS   Y4, Y0
+	VMOVUPS   32(R14), Y3
+	VCMPPD    $0x11, Y3, Y2, Y4
+	VBLENDVPS Y4, Y1, Y2, Y4
+	VMOVAPS   Y4, Y1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product2x2F64()
 // Requires: AVX, FMA3
@@ -7960,11 +9200,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y4
@@ -7981,15 +9222,18 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y6
-	VMULPD       Y6, Y0, Y0
-	VMOVUPS      32(R14), Y6
-	VMULPD       Y6, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y5
+	VMULPD       Y5, Y0, Y0
+	VMOVUPS      32(R14), Y5
+	VMULPD       Y5, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y6
-	VMULPD       Y6, Y2, Y2
-	VMOVUPS      32(R14), Y6
-	VMULPD       Y6, Y3, Y3
+	VMOVUPS      (R14), Y5
+	VMULPD       Y5, Y2, Y2
+	VMOVUPS      32(R14), Y5
+	VMULPD       Y5, Y3, Y3
 	ADDQ         96(DI), R14
 
 finished:
@@ -8004,6 +9248,28 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y4, Y4, Y4
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y0, Y4, Y6
+	VMOVAPS   Y6, Y0
+	VMOVUPS   32(R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y1, Y4, Y6
+	VMOVAPS   Y6, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y2, Y4, Y6
+	VMOVAPS   Y6, Y2
+	VMOVUPS   32(R14), Y5
+	VCMPPD    $0x11, Y5, Y4, Y6
+	VBLENDVPS Y6, Y3, Y4, Y6
+	VMOVAPS   Y6, Y3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product3x2F64()
 // Requires: AVX, FMA3
@@ -8039,12 +9305,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y6
@@ -8064,20 +9331,23 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y8
-	VMULPD       Y8, Y0, Y0
-	VMOVUPS      32(R14), Y8
-	VMULPD       Y8, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y7
+	VMULPD       Y7, Y0, Y0
+	VMOVUPS      32(R14), Y7
+	VMULPD       Y7, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y8
-	VMULPD       Y8, Y2, Y2
-	VMOVUPS      32(R14), Y8
-	VMULPD       Y8, Y3, Y3
+	VMOVUPS      (R14), Y7
+	VMULPD       Y7, Y2, Y2
+	VMOVUPS      32(R14), Y7
+	VMULPD       Y7, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y8
-	VMULPD       Y8, Y4, Y4
-	VMOVUPS      32(R14), Y8
-	VMULPD       Y8, Y5, Y5
+	VMOVUPS      (R14), Y7
+	VMULPD       Y7, Y4, Y4
+	VMOVUPS      32(R14), Y7
+	VMULPD       Y7, Y5, Y5
 	ADDQ         96(DI), R14
 
 finished:
@@ -8095,6 +9365,37 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y6, Y6, Y6
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y0, Y6, Y8
+	VMOVAPS   Y8, Y0
+	VMOVUPS   32(R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y1, Y6, Y8
+	VMOVAPS   Y8, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y2, Y6, Y8
+	VMOVAPS   Y8, Y2
+	VMOVUPS   32(R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y3, Y6, Y8
+	VMOVAPS   Y8, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y4, Y6, Y8
+	VMOVAPS   Y8, Y4
+	VMOVUPS   32(R14), Y7
+	VCMPPD    $0x11, Y7, Y6, Y8
+	VBLENDVPS Y8, Y5, Y6, Y8
+	VMOVAPS   Y8, Y5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product4x2F64()
 // Requires: AVX, FMA3
@@ -8135,14 +9436,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y8
@@ -8166,25 +9468,28 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y10
-	VMULPD       Y10, Y0, Y0
-	VMOVUPS      32(R14), Y10
-	VMULPD       Y10, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y9
+	VMULPD       Y9, Y0, Y0
+	VMOVUPS      32(R14), Y9
+	VMULPD       Y9, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPD       Y10, Y2, Y2
-	VMOVUPS      32(R14), Y10
-	VMULPD       Y10, Y3, Y3
+	VMOVUPS      (R14), Y9
+	VMULPD       Y9, Y2, Y2
+	VMOVUPS      32(R14), Y9
+	VMULPD       Y9, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPD       Y10, Y4, Y4
-	VMOVUPS      32(R14), Y10
-	VMULPD       Y10, Y5, Y5
+	VMOVUPS      (R14), Y9
+	VMULPD       Y9, Y4, Y4
+	VMOVUPS      32(R14), Y9
+	VMULPD       Y9, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y10
-	VMULPD       Y10, Y6, Y6
-	VMOVUPS      32(R14), Y10
-	VMULPD       Y10, Y7, Y7
+	VMOVUPS      (R14), Y9
+	VMULPD       Y9, Y6, Y6
+	VMOVUPS      32(R14), Y9
+	VMULPD       Y9, Y7, Y7
 	ADDQ         96(DI), R14
 
 finished:
@@ -8205,6 +9510,46 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y8, Y8, Y8
+	VMOVUPS   (R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y0, Y8, Y10
+	VMOVAPS   Y10, Y0
+	VMOVUPS   32(R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y1, Y8, Y10
+	VMOVAPS   Y10, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y2, Y8, Y10
+	VMOVAPS   Y10, Y2
+	VMOVUPS   32(R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y3, Y8, Y10
+	VMOVAPS   Y10, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y4, Y8, Y10
+	VMOVAPS   Y10, Y4
+	VMOVUPS   32(R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y5, Y8, Y10
+	VMOVAPS   Y10, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y6, Y8, Y10
+	VMOVAPS   Y10, Y6
+	VMOVUPS   32(R14), Y9
+	VCMPPD    $0x11, Y9, Y8, Y10
+	VBLENDVPS Y10, Y7, Y8, Y10
+	VMOVAPS   Y10, Y7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product5x2F64()
 // Requires: AVX, FMA3
@@ -8250,15 +9595,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y10
@@ -8285,30 +9631,33 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y12
-	VMULPD       Y12, Y0, Y0
-	VMOVUPS      32(R14), Y12
-	VMULPD       Y12, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y11
+	VMULPD       Y11, Y0, Y0
+	VMOVUPS      32(R14), Y11
+	VMULPD       Y11, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPD       Y12, Y2, Y2
-	VMOVUPS      32(R14), Y12
-	VMULPD       Y12, Y3, Y3
+	VMOVUPS      (R14), Y11
+	VMULPD       Y11, Y2, Y2
+	VMOVUPS      32(R14), Y11
+	VMULPD       Y11, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPD       Y12, Y4, Y4
-	VMOVUPS      32(R14), Y12
-	VMULPD       Y12, Y5, Y5
+	VMOVUPS      (R14), Y11
+	VMULPD       Y11, Y4, Y4
+	VMOVUPS      32(R14), Y11
+	VMULPD       Y11, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPD       Y12, Y6, Y6
-	VMOVUPS      32(R14), Y12
-	VMULPD       Y12, Y7, Y7
+	VMOVUPS      (R14), Y11
+	VMULPD       Y11, Y6, Y6
+	VMOVUPS      32(R14), Y11
+	VMULPD       Y11, Y7, Y7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y12
-	VMULPD       Y12, Y8, Y8
-	VMOVUPS      32(R14), Y12
-	VMULPD       Y12, Y9, Y9
+	VMOVUPS      (R14), Y11
+	VMULPD       Y11, Y8, Y8
+	VMOVUPS      32(R14), Y11
+	VMULPD       Y11, Y9, Y9
 	ADDQ         96(DI), R14
 
 finished:
@@ -8332,6 +9681,55 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Y10, Y10, Y10
+	VMOVUPS   (R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y0, Y10, Y12
+	VMOVAPS   Y12, Y0
+	VMOVUPS   32(R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y1, Y10, Y12
+	VMOVAPS   Y12, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y2, Y10, Y12
+	VMOVAPS   Y12, Y2
+	VMOVUPS   32(R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y3, Y10, Y12
+	VMOVAPS   Y12, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y4, Y10, Y12
+	VMOVAPS   Y12, Y4
+	VMOVUPS   32(R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y5, Y10, Y12
+	VMOVAPS   Y12, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y6, Y10, Y12
+	VMOVAPS   Y12, Y6
+	VMOVUPS   32(R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y7, Y10, Y12
+	VMOVAPS   Y12, Y7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y8, Y10, Y12
+	VMOVAPS   Y12, Y8
+	VMOVUPS   32(R14), Y11
+	VCMPPD    $0x11, Y11, Y10, Y12
+	VBLENDVPS Y12, Y9, Y10, Y12
+	VMOVAPS   Y12, Y9
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx2Product6x2F64()
 // Requires: AVX, FMA3
@@ -8382,16 +9780,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Y12
@@ -8421,35 +9820,38 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y0, Y0
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y1, Y1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y0, Y0
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y1, Y1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y2, Y2
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y3, Y3
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y2, Y2
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y3, Y3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y4, Y4
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y5, Y5
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y4, Y4
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y5, Y5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y6, Y6
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y7, Y7
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y6, Y6
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y7, Y7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y8, Y8
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y9, Y9
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y8, Y8
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y9, Y9
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Y14
-	VMULPD       Y14, Y10, Y10
-	VMOVUPS      32(R14), Y14
-	VMULPD       Y14, Y11, Y11
+	VMOVUPS      (R14), Y13
+	VMULPD       Y13, Y10, Y10
+	VMOVUPS      32(R14), Y13
+	VMULPD       Y13, Y11, Y11
 	ADDQ         96(DI), R14
 
 finished:
@@ -8477,6 +9879,64 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Y12, Y12, Y12
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y0, Y12, Y14
+	VMOVAPS   Y14, Y0
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y1, Y12, Y14
+	VMOVAPS   Y14, Y1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y2, Y12, Y14
+	VMOVAPS   Y14, Y2
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y3, Y12, Y14
+	VMOVAPS   Y14, Y3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y4, Y12, Y14
+	VMOVAPS   Y14, Y4
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y5, Y12, Y14
+	VMOVAPS   Y14, Y5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y6, Y12, Y14
+	VMOVAPS   Y14, Y6
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y7, Y12, Y14
+	VMOVAPS   Y14, Y7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y8, Y12, Y14
+	VMOVAPS   Y14, Y8
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y9, Y12, Y14
+	VMOVAPS   Y14, Y9
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y10, Y12, Y14
+	VMOVAPS   Y14, Y10
+	VMOVUPS   32(R14), Y13
+	VCMPPD    $0x11, Y13, Y12, Y14
+	VBLENDVPS Y14, Y11, Y12, Y14
+	VMOVAPS   Y14, Y11
+	ADDQ      96(DI), R14
+	JMP       finished
+
 DATA avx2Code<>+0(SB)/8, $·avx2LeaveF32(SB)
 DATA avx2Code<>+8(SB)/8, $·avx2IdentityF32(SB)
 DATA avx2Code<>+16(SB)/8, $·avx2SigmoidF32(SB)
@@ -8486,112 +9946,114 @@ DATA avx2Code<>+40(SB)/8, $·avx2LeakyReLUF32(SB)
 DATA avx2Code<>+48(SB)/8, $·avx2SELUF32(SB)
 DATA avx2Code<>+56(SB)/8, $·avx2GELUF32(SB)
 DATA avx2Code<>+64(SB)/8, $·avx2MishF32(SB)
-DATA avx2Code<>+72(SB)/8, $·avx2ShiftedExpF32(SB)
-DATA avx2Code<>+80(SB)/8, $·avx2SoftmaxF32(SB)
-DATA avx2Code<>+88(SB)/8, $·avx2DropoutF32(SB)
-DATA avx2Code<>+96(SB)/8, $·avx2SoftmaxCrossEntropyF32(SB)
-DATA avx2Code<>+104(SB)/8, $·avx2SigmoidCrossEntropyF32(SB)
-DATA avx2Code<>+112(SB)/8, $·avx2SquaredErrorF32(SB)
-DATA avx2Code<>+120(SB)/8, $·avx2AbsoluteErrorF32(SB)
-DATA avx2Code<>+128(SB)/8, $·avx2HuberF32(SB)
-DATA avx2Code<>+136(SB)/8, $·avx2SoftmaxBackwardF32(SB)
-DATA avx2Code<>+144(SB)/8, $·avx2DecayF32(SB)
-DATA avx2Code<>+152(SB)/8, $·avx2DescendF32(SB)
-DATA avx2Code<>+160(SB)/8, $·avx2MomentumF32(SB)
-DATA avx2Code<>+168(SB)/8, $·avx2NesterovF32(SB)
-DATA avx2Code<>+176(SB)/8, $·avx2AdamF32(SB)
-DATA avx2Code<>+184(SB)/8, $·avx2RMSpropF32(SB)
-DATA avx2Code<>+192(SB)/8, $·avx2RpropF32(SB)
-DATA avx2Code<>+200(SB)/8, $·avx2CopyF32(SB)
-DATA avx2Code<>+208(SB)/8, $·avx2AddF32(SB)
-DATA avx2Code<>+216(SB)/8, $·avx2MultiplyF32(SB)
-DATA avx2Code<>+224(SB)/8, $·avx2AddProductsF32(SB)
-DATA avx2Code<>+232(SB)/8, $·avx2TransposeF32(SB)
-DATA avx2Code<>+240(SB)/8, $·avx2GatherF32(SB)
-DATA avx2Code<>+248(SB)/8, $·avx2FetchF32(SB)
-DATA avx2Code<>+256(SB)/8, $·avx2MarkAcrossF32(SB)
-DATA avx2Code<>+264(SB)/8, $·avx2MarkDownF32(SB)
-DATA avx2Code<>+272(SB)/8, $·avx2PerceptronF32(SB)
-DATA avx2Code<>+280(SB)/8, $·avx2SparseProduct1F32(SB)
-DATA avx2Code<>+288(SB)/8, $·avx2SparseProduct2F32(SB)
-DATA avx2Code<>+296(SB)/8, $·avx2SparseProduct3F32(SB)
-DATA avx2Code<>+304(SB)/8, $·avx2SparseProduct4F32(SB)
-DATA avx2Code<>+312(SB)/8, $·avx2SparseProduct5F32(SB)
-DATA avx2Code<>+320(SB)/8, $·avx2SparseProduct6F32(SB)
-DATA avx2Code<>+328(SB)/8, $·avx2SparseProduct7F32(SB)
-DATA avx2Code<>+336(SB)/8, $·avx2SparseProduct8F32(SB)
-DATA avx2Code<>+344(SB)/8, $·avx2SparseProduct9F32(SB)
-DATA avx2Code<>+352(SB)/8, $·avx2SparseProduct10F32(SB)
-DATA avx2Code<>+360(SB)/8, $·avx2Product1x1F32(SB)
-DATA avx2Code<>+368(SB)/8, $·avx2Product2x1F32(SB)
-DATA avx2Code<>+376(SB)/8, $·avx2Product3x1F32(SB)
-DATA avx2Code<>+384(SB)/8, $·avx2Product4x1F32(SB)
-DATA avx2Code<>+392(SB)/8, $·avx2Product5x1F32(SB)
-DATA avx2Code<>+400(SB)/8, $·avx2Product6x1F32(SB)
-DATA avx2Code<>+408(SB)/8, $·avx2Product1x2F32(SB)
-DATA avx2Code<>+416(SB)/8, $·avx2Product2x2F32(SB)
-DATA avx2Code<>+424(SB)/8, $·avx2Product3x2F32(SB)
-DATA avx2Code<>+432(SB)/8, $·avx2Product4x2F32(SB)
-DATA avx2Code<>+440(SB)/8, $·avx2Product5x2F32(SB)
-DATA avx2Code<>+448(SB)/8, $·avx2Product6x2F32(SB)
-DATA avx2Code<>+456(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+464(SB)/8, $·avx2IdentityF64(SB)
-DATA avx2Code<>+472(SB)/8, $·avx2SigmoidF64(SB)
-DATA avx2Code<>+480(SB)/8, $·avx2TanhF64(SB)
-DATA avx2Code<>+488(SB)/8, $·avx2ReLUF64(SB)
-DATA avx2Code<>+496(SB)/8, $·avx2LeakyReLUF64(SB)
-DATA avx2Code<>+504(SB)/8, $·avx2SELUF64(SB)
-DATA avx2Code<>+512(SB)/8, $·avx2GELUF64(SB)
-DATA avx2Code<>+520(SB)/8, $·avx2MishF64(SB)
-DATA avx2Code<>+528(SB)/8, $·avx2ShiftedExpF64(SB)
-DATA avx2Code<>+536(SB)/8, $·avx2SoftmaxF64(SB)
-DATA avx2Code<>+544(SB)/8, $·avx2DropoutF64(SB)
-DATA avx2Code<>+552(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
-DATA avx2Code<>+560(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
-DATA avx2Code<>+568(SB)/8, $·avx2SquaredErrorF64(SB)
-DATA avx2Code<>+576(SB)/8, $·avx2AbsoluteErrorF64(SB)
-DATA avx2Code<>+584(SB)/8, $·avx2HuberF64(SB)
-DATA avx2Code<>+592(SB)/8, $·avx2SoftmaxBackwardF64(SB)
-DATA avx2Code<>+600(SB)/8, $·avx2DecayF64(SB)
-DATA avx2Code<>+608(SB)/8, $·avx2DescendF64(SB)
-DATA avx2Code<>+616(SB)/8, $·avx2MomentumF64(SB)
-DATA avx2Code<>+624(SB)/8, $·avx2NesterovF64(SB)
-DATA avx2Code<>+632(SB)/8, $·avx2AdamF64(SB)
-DATA avx2Code<>+640(SB)/8, $·avx2RMSpropF64(SB)
-DATA avx2Code<>+648(SB)/8, $·avx2RpropF64(SB)
-DATA avx2Code<>+656(SB)/8, $·avx2CopyF64(SB)
-DATA avx2Code<>+664(SB)/8, $·avx2AddF64(SB)
-DATA avx2Code<>+672(SB)/8, $·avx2MultiplyF64(SB)
-DATA avx2Code<>+680(SB)/8, $·avx2AddProductsF64(SB)
-DATA avx2Code<>+688(SB)/8, $·avx2TransposeF64(SB)
-DATA avx2Code<>+696(SB)/8, $·avx2GatherF64(SB)
-DATA avx2Code<>+704(SB)/8, $·avx2FetchF64(SB)
-DATA avx2Code<>+712(SB)/8, $·avx2MarkAcrossF64(SB)
-DATA avx2Code<>+720(SB)/8, $·avx2MarkDownF64(SB)
-DATA avx2Code<>+728(SB)/8, $·avx2PerceptronF64(SB)
-DATA avx2Code<>+736(SB)/8, $·avx2SparseProduct1F64(SB)
-DATA avx2Code<>+744(SB)/8, $·avx2SparseProduct2F64(SB)
-DATA avx2Code<>+752(SB)/8, $·avx2SparseProduct3F64(SB)
-DATA avx2Code<>+760(SB)/8, $·avx2SparseProduct4F64(SB)
-DATA avx2Code<>+768(SB)/8, $·avx2SparseProduct5F64(SB)
-DATA avx2Code<>+776(SB)/8, $·avx2SparseProduct6F64(SB)
-DATA avx2Code<>+784(SB)/8, $·avx2SparseProduct7F64(SB)
-DATA avx2Code<>+792(SB)/8, $·avx2SparseProduct8F64(SB)
-DATA avx2Code<>+800(SB)/8, $·avx2SparseProduct9F64(SB)
-DATA avx2Code<>+808(SB)/8, $·avx2SparseProduct10F64(SB)
-DATA avx2Code<>+816(SB)/8, $·avx2Product1x1F64(SB)
-DATA avx2Code<>+824(SB)/8, $·avx2Product2x1F64(SB)
-DATA avx2Code<>+832(SB)/8, $·avx2Product3x1F64(SB)
-DATA avx2Code<>+840(SB)/8, $·avx2Product4x1F64(SB)
-DATA avx2Code<>+848(SB)/8, $·avx2Product5x1F64(SB)
-DATA avx2Code<>+856(SB)/8, $·avx2Product6x1F64(SB)
-DATA avx2Code<>+864(SB)/8, $·avx2Product1x2F64(SB)
-DATA avx2Code<>+872(SB)/8, $·avx2Product2x2F64(SB)
-DATA avx2Code<>+880(SB)/8, $·avx2Product3x2F64(SB)
-DATA avx2Code<>+888(SB)/8, $·avx2Product4x2F64(SB)
-DATA avx2Code<>+896(SB)/8, $·avx2Product5x2F64(SB)
-DATA avx2Code<>+904(SB)/8, $·avx2Product6x2F64(SB)
-GLOBL avx2Code<>(SB), RODATA|NOPTR, $912
+DATA avx2Code<>+72(SB)/8, $·avx2RectifyF32(SB)
+DATA avx2Code<>+80(SB)/8, $·avx2ShiftedExpF32(SB)
+DATA avx2Code<>+88(SB)/8, $·avx2SoftmaxF32(SB)
+DATA avx2Code<>+96(SB)/8, $·avx2DropoutF32(SB)
+DATA avx2Code<>+104(SB)/8, $·avx2SoftmaxCrossEntropyF32(SB)
+DATA avx2Code<>+112(SB)/8, $·avx2SigmoidCrossEntropyF32(SB)
+DATA avx2Code<>+120(SB)/8, $·avx2SquaredErrorF32(SB)
+DATA avx2Code<>+128(SB)/8, $·avx2AbsoluteErrorF32(SB)
+DATA avx2Code<>+136(SB)/8, $·avx2HuberF32(SB)
+DATA avx2Code<>+144(SB)/8, $·avx2SoftmaxBackwardF32(SB)
+DATA avx2Code<>+152(SB)/8, $·avx2DecayF32(SB)
+DATA avx2Code<>+160(SB)/8, $·avx2DescendF32(SB)
+DATA avx2Code<>+168(SB)/8, $·avx2MomentumF32(SB)
+DATA avx2Code<>+176(SB)/8, $·avx2NesterovF32(SB)
+DATA avx2Code<>+184(SB)/8, $·avx2AdamF32(SB)
+DATA avx2Code<>+192(SB)/8, $·avx2RMSpropF32(SB)
+DATA avx2Code<>+200(SB)/8, $·avx2RpropF32(SB)
+DATA avx2Code<>+208(SB)/8, $·avx2CopyF32(SB)
+DATA avx2Code<>+216(SB)/8, $·avx2AddF32(SB)
+DATA avx2Code<>+224(SB)/8, $·avx2MultiplyF32(SB)
+DATA avx2Code<>+232(SB)/8, $·avx2AddProductsF32(SB)
+DATA avx2Code<>+240(SB)/8, $·avx2TransposeF32(SB)
+DATA avx2Code<>+248(SB)/8, $·avx2GatherF32(SB)
+DATA avx2Code<>+256(SB)/8, $·avx2FetchF32(SB)
+DATA avx2Code<>+264(SB)/8, $·avx2MarkAcrossF32(SB)
+DATA avx2Code<>+272(SB)/8, $·avx2MarkDownF32(SB)
+DATA avx2Code<>+280(SB)/8, $·avx2PerceptronF32(SB)
+DATA avx2Code<>+288(SB)/8, $·avx2SparseProduct1F32(SB)
+DATA avx2Code<>+296(SB)/8, $·avx2SparseProduct2F32(SB)
+DATA avx2Code<>+304(SB)/8, $·avx2SparseProduct3F32(SB)
+DATA avx2Code<>+312(SB)/8, $·avx2SparseProduct4F32(SB)
+DATA avx2Code<>+320(SB)/8, $·avx2SparseProduct5F32(SB)
+DATA avx2Code<>+328(SB)/8, $·avx2SparseProduct6F32(SB)
+DATA avx2Code<>+336(SB)/8, $·avx2SparseProduct7F32(SB)
+DATA avx2Code<>+344(SB)/8, $·avx2SparseProduct8F32(SB)
+DATA avx2Code<>+352(SB)/8, $·avx2SparseProduct9F32(SB)
+DATA avx2Code<>+360(SB)/8, $·avx2SparseProduct10F32(SB)
+DATA avx2Code<>+368(SB)/8, $·avx2Product1x1F32(SB)
+DATA avx2Code<>+376(SB)/8, $·avx2Product2x1F32(SB)
+DATA avx2Code<>+384(SB)/8, $·avx2Product3x1F32(SB)
+DATA avx2Code<>+392(SB)/8, $·avx2Product4x1F32(SB)
+DATA avx2Code<>+400(SB)/8, $·avx2Product5x1F32(SB)
+DATA avx2Code<>+408(SB)/8, $·avx2Product6x1F32(SB)
+DATA avx2Code<>+416(SB)/8, $·avx2Product1x2F32(SB)
+DATA avx2Code<>+424(SB)/8, $·avx2Product2x2F32(SB)
+DATA avx2Code<>+432(SB)/8, $·avx2Product3x2F32(SB)
+DATA avx2Code<>+440(SB)/8, $·avx2Product4x2F32(SB)
+DATA avx2Code<>+448(SB)/8, $·avx2Product5x2F32(SB)
+DATA avx2Code<>+456(SB)/8, $·avx2Product6x2F32(SB)
+DATA avx2Code<>+464(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+472(SB)/8, $·avx2IdentityF64(SB)
+DATA avx2Code<>+480(SB)/8, $·avx2SigmoidF64(SB)
+DATA avx2Code<>+488(SB)/8, $·avx2TanhF64(SB)
+DATA avx2Code<>+496(SB)/8, $·avx2ReLUF64(SB)
+DATA avx2Code<>+504(SB)/8, $·avx2LeakyReLUF64(SB)
+DATA avx2Code<>+512(SB)/8, $·avx2SELUF64(SB)
+DATA avx2Code<>+520(SB)/8, $·avx2GELUF64(SB)
+DATA avx2Code<>+528(SB)/8, $·avx2MishF64(SB)
+DATA avx2Code<>+536(SB)/8, $·avx2RectifyF64(SB)
+DATA avx2Code<>+544(SB)/8, $·avx2ShiftedExpF64(SB)
+DATA avx2Code<>+552(SB)/8, $·avx2SoftmaxF64(SB)
+DATA avx2Code<>+560(SB)/8, $·avx2DropoutF64(SB)
+DATA avx2Code<>+568(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
+DATA avx2Code<>+576(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
+DATA avx2Code<>+584(SB)/8, $·avx2SquaredErrorF64(SB)
+DATA avx2Code<>+592(SB)/8, $·avx2AbsoluteErrorF64(SB)
+DATA avx2Code<>+600(SB)/8, $·avx2HuberF64(SB)
+DATA avx2Code<>+608(SB)/8, $·avx2SoftmaxBackwardF64(SB)
+DATA avx2Code<>+616(SB)/8, $·avx2DecayF64(SB)
+DATA avx2Code<>+624(SB)/8, $·avx2DescendF64(SB)
+DATA avx2Code<>+632(SB)/8, $·avx2MomentumF64(SB)
+DATA avx2Code<>+640(SB)/8, $·avx2NesterovF64(SB)
+DATA avx2Code<>+648(SB)/8, $·avx2AdamF64(SB)
+DATA avx2Code<>+656(SB)/8, $·avx2RMSpropF64(SB)
+DATA avx2Code<>+664(SB)/8, $·avx2RpropF64(SB)
+DATA avx2Code<>+672(SB)/8, $·avx2CopyF64(SB)
+DATA avx2Code<>+680(SB)/8, $·avx2AddF64(SB)
+DATA avx2Code<>+688(SB)/8, $·avx2MultiplyF64(SB)
+DATA avx2Code<>+696(SB)/8, $·avx2AddProductsF64(SB)
+DATA avx2Code<>+704(SB)/8, $·avx2TransposeF64(SB)
+DATA avx2Code<>+712(SB)/8, $·avx2GatherF64(SB)
+DATA avx2Code<>+720(SB)/8, $·avx2FetchF64(SB)
+DATA avx2Code<>+728(SB)/8, $·avx2MarkAcrossF64(SB)
+DATA avx2Code<>+736(SB)/8, $·avx2MarkDownF64(SB)
+DATA avx2Code<>+744(SB)/8, $·avx2PerceptronF64(SB)
+DATA avx2Code<>+752(SB)/8, $·avx2SparseProduct1F64(SB)
+DATA avx2Code<>+760(SB)/8, $·avx2SparseProduct2F64(SB)
+DATA avx2Code<>+768(SB)/8, $·avx2SparseProduct3F64(SB)
+DATA avx2Code<>+776(SB)/8, $·avx2SparseProduct4F64(SB)
+DATA avx2Code<>+784(SB)/8, $·avx2SparseProduct5F64(SB)
+DATA avx2Code<>+792(SB)/8, $·avx2SparseProduct6F64(SB)
+DATA avx2Code<>+800(SB)/8, $·avx2SparseProduct7F64(SB)
+DATA avx2Code<>+808(SB)/8, $·avx2SparseProduct8F64(SB)
+DATA avx2Code<>+816(SB)/8, $·avx2SparseProduct9F64(SB)
+DATA avx2Code<>+824(SB)/8, $·avx2SparseProduct10F64(SB)
+DATA avx2Code<>+832(SB)/8, $·avx2Product1x1F64(SB)
+DATA avx2Code<>+840(SB)/8, $·avx2Product2x1F64(SB)
+DATA avx2Code<>+848(SB)/8, $·avx2Product3x1F64(SB)
+DATA avx2Code<>+856(SB)/8, $·avx2Product4x1F64(SB)
+DATA avx2Code<>+864(SB)/8, $·avx2Product5x1F64(SB)
+DATA avx2Code<>+872(SB)/8, $·avx2Product6x1F64(SB)
+DATA avx2Code<>+880(SB)/8, $·avx2Product1x2F64(SB)
+DATA avx2Code<>+888(SB)/8, $·avx2Product2x2F64(SB)
+DATA avx2Code<>+896(SB)/8, $·avx2Product3x2F64(SB)
+DATA avx2Code<>+904(SB)/8, $·avx2Product4x2F64(SB)
+DATA avx2Code<>+912(SB)/8, $·avx2Product5x2F64(SB)
+DATA avx2Code<>+920(SB)/8, $·avx2Product6x2F64(SB)
+GLOBL avx2Code<>(SB), RODATA|NOPTR, $928
 
 // func avx2Code() *byte
 TEXT ·avx2Code(SB), NOSPLIT|NOFRAME, $0-8

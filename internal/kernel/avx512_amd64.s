@@ -620,6 +620,36 @@ DATA avx512MishF32Constants<>+60(SB)/4, $0x3f800000
 DATA avx512MishF32Constants<>+64(SB)/4, $0x40800000
 GLOBL avx512MishF32Constants<>(SB), RODATA|NOPTR, $68
 
+// func avx512RectifyF32()
+// Requires: AVX512F
+TEXT ·avx512RectifyF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512RectifyF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	VBROADCASTSS (SI), Z0
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Z1
+	VMAXPS  Z1, Z0, Z2
+	VMOVUPS Z2, (R9)(BX*1)
+	ADDQ    $+64, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+DATA avx512RectifyF32Constants<>+0(SB)/4, $0x00000000
+GLOBL avx512RectifyF32Constants<>(SB), RODATA|NOPTR, $4
+
 // func avx512ShiftedExpF32()
 // Requires: AVX512F
 TEXT ·avx512ShiftedExpF32(SB), NOSPLIT|NOFRAME, $0
@@ -2224,8 +2254,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2239,8 +2270,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z2
 	VMULPS  Z2, Z0, Z0
 	ADDQ    96(DI), R9
@@ -2248,13 +2284,20 @@ summed:
 finished:
 	VMOVUPS Z0, (R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z1, Z1, Z1
+	VMOVUPS   (R9), Z2
+	VCMPPS    $0x11, Z2, Z1, K1
+	VBLENDMPS Z0, Z1, K1, Z3
+	VMOVAPS   Z3, Z0
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct2F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2285,8 +2328,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2301,8 +2345,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z3
 	VMULPS  Z3, Z0, Z0
 	VMOVUPS 64(R9), Z3
@@ -2313,13 +2362,24 @@ finished:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R9), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	VMOVUPS   64(R9), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct3F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2352,8 +2412,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2369,8 +2430,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z4
 	VMULPS  Z4, Z0, Z0
 	VMOVUPS 64(R9), Z4
@@ -2384,13 +2450,28 @@ finished:
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R9), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	VMOVUPS   64(R9), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	VMOVUPS   128(R9), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct4F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2425,8 +2506,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2443,8 +2525,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z5
 	VMULPS  Z5, Z0, Z0
 	VMOVUPS 64(R9), Z5
@@ -2461,13 +2548,32 @@ finished:
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R9), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R9), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	VMOVUPS   128(R9), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   192(R9), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct5F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2504,8 +2610,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2523,8 +2630,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z6
 	VMULPS  Z6, Z0, Z0
 	VMOVUPS 64(R9), Z6
@@ -2544,13 +2656,36 @@ finished:
 	VMOVUPS Z3, 192(R8)
 	VMOVUPS Z4, 256(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z5, Z5, Z5
+	VMOVUPS   (R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z0, Z5, K1, Z7
+	VMOVAPS   Z7, Z0
+	VMOVUPS   64(R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z1, Z5, K1, Z7
+	VMOVAPS   Z7, Z1
+	VMOVUPS   128(R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z2, Z5, K1, Z7
+	VMOVAPS   Z7, Z2
+	VMOVUPS   192(R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z3, Z5, K1, Z7
+	VMOVAPS   Z7, Z3
+	VMOVUPS   256(R9), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z4, Z5, K1, Z7
+	VMOVAPS   Z7, Z4
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct6F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2589,8 +2724,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2609,8 +2745,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z7
 	VMULPS  Z7, Z0, Z0
 	VMOVUPS 64(R9), Z7
@@ -2633,13 +2774,40 @@ finished:
 	VMOVUPS Z4, 256(R8)
 	VMOVUPS Z5, 320(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	VMOVUPS   128(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	VMOVUPS   192(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	VMOVUPS   256(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   320(R9), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct7F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2680,8 +2848,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2701,8 +2870,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z8
 	VMULPS  Z8, Z0, Z0
 	VMOVUPS 64(R9), Z8
@@ -2728,13 +2902,44 @@ finished:
 	VMOVUPS Z5, 320(R8)
 	VMOVUPS Z6, 384(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z7, Z7, Z7
+	VMOVUPS   (R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z0, Z7, K1, Z9
+	VMOVAPS   Z9, Z0
+	VMOVUPS   64(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z1, Z7, K1, Z9
+	VMOVAPS   Z9, Z1
+	VMOVUPS   128(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z2, Z7, K1, Z9
+	VMOVAPS   Z9, Z2
+	VMOVUPS   192(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z3, Z7, K1, Z9
+	VMOVAPS   Z9, Z3
+	VMOVUPS   256(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z4, Z7, K1, Z9
+	VMOVAPS   Z9, Z4
+	VMOVUPS   320(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z5, Z7, K1, Z9
+	VMOVAPS   Z9, Z5
+	VMOVUPS   384(R9), Z8
+	VCMPPS    $0x11, Z8, Z7, K1
+	VBLENDMPS Z6, Z7, K1, Z9
+	VMOVAPS   Z9, Z6
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct8F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2777,8 +2982,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2799,8 +3005,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z9
 	VMULPS  Z9, Z0, Z0
 	VMOVUPS 64(R9), Z9
@@ -2829,13 +3040,48 @@ finished:
 	VMOVUPS Z6, 384(R8)
 	VMOVUPS Z7, 448(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	VMOVUPS   128(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   192(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	VMOVUPS   256(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   320(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	VMOVUPS   384(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   448(R9), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct9F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2880,8 +3126,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -2903,8 +3150,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z10
 	VMULPS  Z10, Z0, Z0
 	VMOVUPS 64(R9), Z10
@@ -2936,13 +3188,52 @@ finished:
 	VMOVUPS Z7, 448(R8)
 	VMOVUPS Z8, 512(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z9, Z9, Z9
+	VMOVUPS   (R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z0, Z9, K1, Z11
+	VMOVAPS   Z11, Z0
+	VMOVUPS   64(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z1, Z9, K1, Z11
+	VMOVAPS   Z11, Z1
+	VMOVUPS   128(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z2, Z9, K1, Z11
+	VMOVAPS   Z11, Z2
+	VMOVUPS   192(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z3, Z9, K1, Z11
+	VMOVAPS   Z11, Z3
+	VMOVUPS   256(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z4, Z9, K1, Z11
+	VMOVAPS   Z11, Z4
+	VMOVUPS   320(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z5, Z9, K1, Z11
+	VMOVAPS   Z11, Z5
+	VMOVUPS   384(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z6, Z9, K1, Z11
+	VMOVAPS   Z11, Z6
+	VMOVUPS   448(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z7, Z9, K1, Z11
+	VMOVAPS   Z11, Z7
+	VMOVUPS   512(R9), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z8, Z9, K1, Z11
+	VMOVAPS   Z11, Z8
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct10F32()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -2989,8 +3280,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -3013,8 +3305,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z11
 	VMULPS  Z11, Z0, Z0
 	VMOVUPS 64(R9), Z11
@@ -3049,13 +3346,56 @@ finished:
 	VMOVUPS Z8, 512(R8)
 	VMOVUPS Z9, 576(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z10, Z10, Z10
+	VMOVUPS   (R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z0, Z10, K1, Z12
+	VMOVAPS   Z12, Z0
+	VMOVUPS   64(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z1, Z10, K1, Z12
+	VMOVAPS   Z12, Z1
+	VMOVUPS   128(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z2, Z10, K1, Z12
+	VMOVAPS   Z12, Z2
+	VMOVUPS   192(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z3, Z10, K1, Z12
+	VMOVAPS   Z12, Z3
+	VMOVUPS   256(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z4, Z10, K1, Z12
+	VMOVAPS   Z12, Z4
+	VMOVUPS   320(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z5, Z10, K1, Z12
+	VMOVAPS   Z12, Z5
+	VMOVUPS   384(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z6, Z10, K1, Z12
+	VMOVAPS   Z12, Z6
+	VMOVUPS   448(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z7, Z10, K1, Z12
+	VMOVAPS   Z12, Z7
+	VMOVUPS   512(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z8, Z10, K1, Z12
+	VMOVAPS   Z12, Z8
+	VMOVUPS   576(R9), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z9, Z10, K1, Z12
+	VMOVAPS   Z12, Z9
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512Product1x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3079,10 +3419,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z1
@@ -3094,6 +3435,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z2
 	VMULPS       Z2, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3106,6 +3450,15 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z1, Z1, Z1
+	VMOVUPS   (R14), Z2
+	VCMPPS    $0x11, Z2, Z1, K1
+	VBLENDMPS Z0, Z1, K1, Z3
+	VMOVAPS   Z3, Z0
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3132,11 +3485,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z2
@@ -3150,6 +3504,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z3
 	VMULPS       Z3, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3167,6 +3524,20 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R14), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3196,12 +3567,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z3
@@ -3217,6 +3589,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z4
 	VMULPS       Z4, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3239,6 +3614,25 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3271,14 +3665,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -3297,6 +3692,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z5
 	VMULPS       Z5, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3324,6 +3722,30 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3359,15 +3781,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z5
@@ -3388,6 +3811,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z6
 	VMULPS       Z6, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3420,6 +3846,35 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z5, Z5, Z5
+	VMOVUPS   (R14), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z0, Z5, K1, Z7
+	VMOVAPS   Z7, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z1, Z5, K1, Z7
+	VMOVAPS   Z7, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z2, Z5, K1, Z7
+	VMOVAPS   Z7, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z3, Z5, K1, Z7
+	VMOVAPS   Z7, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPS    $0x11, Z6, Z5, K1
+	VBLENDMPS Z4, Z5, K1, Z7
+	VMOVAPS   Z7, Z4
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x1F32()
 // Requires: AVX512DQ, AVX512F
@@ -3458,16 +3913,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -3490,6 +3946,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z7
 	VMULPS       Z7, Z0, Z0
 	ADDQ         96(DI), R14
@@ -3528,6 +3987,40 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x2F32()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x2F32(SB), NOSPLIT|NOFRAME, $0
@@ -3552,10 +4045,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z2
@@ -3569,10 +4063,13 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z4
-	VMULPS       Z4, Z0, Z0
-	VMOVUPS      64(R14), Z4
-	VMULPS       Z4, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z3
+	VMULPS       Z3, Z0, Z0
+	VMOVUPS      64(R14), Z3
+	VMULPS       Z3, Z1, Z1
 	ADDQ         96(DI), R14
 
 finished:
@@ -3584,6 +4081,19 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R14), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	VMOVUPS   64(R14), Z3
+	VCMPPS    $0x11, Z3, Z2, K1
+	VBLENDMPS Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x2F32()
 // Requires: AVX512DQ, AVX512F
@@ -3614,11 +4124,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -3635,15 +4146,18 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z6
-	VMULPS       Z6, Z0, Z0
-	VMOVUPS      64(R14), Z6
-	VMULPS       Z6, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z5
+	VMULPS       Z5, Z0, Z0
+	VMOVUPS      64(R14), Z5
+	VMULPS       Z5, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z6
-	VMULPS       Z6, Z2, Z2
-	VMOVUPS      64(R14), Z6
-	VMULPS       Z6, Z3, Z3
+	VMOVUPS      (R14), Z5
+	VMULPS       Z5, Z2, Z2
+	VMOVUPS      64(R14), Z5
+	VMULPS       Z5, Z3, Z3
 	ADDQ         96(DI), R14
 
 finished:
@@ -3658,6 +4172,28 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   64(R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x2F32()
 // Requires: AVX512DQ, AVX512F
@@ -3693,12 +4229,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -3718,20 +4255,23 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z8
-	VMULPS       Z8, Z0, Z0
-	VMOVUPS      64(R14), Z8
-	VMULPS       Z8, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z7
+	VMULPS       Z7, Z0, Z0
+	VMOVUPS      64(R14), Z7
+	VMULPS       Z7, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z8
-	VMULPS       Z8, Z2, Z2
-	VMOVUPS      64(R14), Z8
-	VMULPS       Z8, Z3, Z3
+	VMOVUPS      (R14), Z7
+	VMULPS       Z7, Z2, Z2
+	VMOVUPS      64(R14), Z7
+	VMULPS       Z7, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z8
-	VMULPS       Z8, Z4, Z4
-	VMOVUPS      64(R14), Z8
-	VMULPS       Z8, Z5, Z5
+	VMOVUPS      (R14), Z7
+	VMULPS       Z7, Z4, Z4
+	VMOVUPS      64(R14), Z7
+	VMULPS       Z7, Z5, Z5
 	ADDQ         96(DI), R14
 
 finished:
@@ -3749,6 +4289,37 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	VMOVUPS   64(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   64(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x2F32()
 // Requires: AVX512DQ, AVX512F
@@ -3789,14 +4360,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z8
@@ -3820,25 +4392,28 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z10
-	VMULPS       Z10, Z0, Z0
-	VMOVUPS      64(R14), Z10
-	VMULPS       Z10, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z0, Z0
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPS       Z10, Z2, Z2
-	VMOVUPS      64(R14), Z10
-	VMULPS       Z10, Z3, Z3
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z2, Z2
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPS       Z10, Z4, Z4
-	VMOVUPS      64(R14), Z10
-	VMULPS       Z10, Z5, Z5
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z4, Z4
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPS       Z10, Z6, Z6
-	VMOVUPS      64(R14), Z10
-	VMULPS       Z10, Z7, Z7
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z6, Z6
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z7, Z7
 	ADDQ         96(DI), R14
 
 finished:
@@ -3859,6 +4434,46 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x2F32()
 // Requires: AVX512DQ, AVX512F
@@ -3904,15 +4519,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z10
@@ -3939,30 +4555,33 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z11
+	VMULPS       Z11, Z0, Z0
+	VMOVUPS      64(R14), Z11
+	VMULPS       Z11, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z2, Z2
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z3, Z3
+	VMOVUPS      (R14), Z11
+	VMULPS       Z11, Z2, Z2
+	VMOVUPS      64(R14), Z11
+	VMULPS       Z11, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z4, Z4
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z5, Z5
+	VMOVUPS      (R14), Z11
+	VMULPS       Z11, Z4, Z4
+	VMOVUPS      64(R14), Z11
+	VMULPS       Z11, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z6, Z6
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z7, Z7
+	VMOVUPS      (R14), Z11
+	VMULPS       Z11, Z6, Z6
+	VMOVUPS      64(R14), Z11
+	VMULPS       Z11, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z8, Z8
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z9, Z9
+	VMOVUPS      (R14), Z11
+	VMULPS       Z11, Z8, Z8
+	VMOVUPS      64(R14), Z11
+	VMULPS       Z11, Z9, Z9
 	ADDQ         96(DI), R14
 
 finished:
@@ -3986,6 +4605,55 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z10, Z10, Z10
+	VMOVUPS   (R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z0, Z10, K1, Z12
+	VMOVAPS   Z12, Z0
+	VMOVUPS   64(R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z1, Z10, K1, Z12
+	VMOVAPS   Z12, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z2, Z10, K1, Z12
+	VMOVAPS   Z12, Z2
+	VMOVUPS   64(R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z3, Z10, K1, Z12
+	VMOVAPS   Z12, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z4, Z10, K1, Z12
+	VMOVAPS   Z12, Z4
+	VMOVUPS   64(R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z5, Z10, K1, Z12
+	VMOVAPS   Z12, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z6, Z10, K1, Z12
+	VMOVAPS   Z12, Z6
+	VMOVUPS   64(R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z7, Z10, K1, Z12
+	VMOVAPS   Z12, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z8, Z10, K1, Z12
+	VMOVAPS   Z12, Z8
+	VMOVUPS   64(R14), Z11
+	VCMPPS    $0x11, Z11, Z10, K1
+	VBLENDMPS Z9, Z10, K1, Z12
+	VMOVAPS   Z12, Z9
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x2F32()
 // Requires: AVX512DQ, AVX512F
@@ -4036,16 +4704,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -4075,35 +4744,38 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z0, Z0
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z2, Z2
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z3, Z3
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z2, Z2
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z4, Z4
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z5, Z5
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z4, Z4
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z6, Z6
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z7, Z7
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z6, Z6
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z8, Z8
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z9, Z9
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z8, Z8
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z9, Z9
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPS       Z14, Z10, Z10
-	VMOVUPS      64(R14), Z14
-	VMULPS       Z14, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z10, Z10
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -4131,6 +4803,64 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x3F32()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x3F32(SB), NOSPLIT|NOFRAME, $0
@@ -4157,10 +4887,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z3
@@ -4176,12 +4907,15 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z6
-	VMULPS       Z6, Z0, Z0
-	VMOVUPS      64(R14), Z6
-	VMULPS       Z6, Z1, Z1
-	VMOVUPS      128(R14), Z6
-	VMULPS       Z6, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z4
+	VMULPS       Z4, Z0, Z0
+	VMOVUPS      64(R14), Z4
+	VMULPS       Z4, Z1, Z1
+	VMOVUPS      128(R14), Z4
+	VMULPS       Z4, Z2, Z2
 	ADDQ         96(DI), R14
 
 finished:
@@ -4194,6 +4928,23 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	VMOVUPS   64(R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	VMOVUPS   128(R14), Z4
+	VCMPPS    $0x11, Z4, Z3, K1
+	VBLENDMPS Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x3F32()
 // Requires: AVX512DQ, AVX512F
@@ -4228,11 +4979,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -4252,19 +5004,22 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z9
-	VMULPS       Z9, Z0, Z0
-	VMOVUPS      64(R14), Z9
-	VMULPS       Z9, Z1, Z1
-	VMOVUPS      128(R14), Z9
-	VMULPS       Z9, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z7
+	VMULPS       Z7, Z0, Z0
+	VMOVUPS      64(R14), Z7
+	VMULPS       Z7, Z1, Z1
+	VMOVUPS      128(R14), Z7
+	VMULPS       Z7, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z9
-	VMULPS       Z9, Z3, Z3
-	VMOVUPS      64(R14), Z9
-	VMULPS       Z9, Z4, Z4
-	VMOVUPS      128(R14), Z9
-	VMULPS       Z9, Z5, Z5
+	VMOVUPS      (R14), Z7
+	VMULPS       Z7, Z3, Z3
+	VMOVUPS      64(R14), Z7
+	VMULPS       Z7, Z4, Z4
+	VMOVUPS      128(R14), Z7
+	VMULPS       Z7, Z5, Z5
 	ADDQ         96(DI), R14
 
 finished:
@@ -4281,6 +5036,36 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	VMOVUPS   128(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	VMOVUPS   64(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   128(R14), Z7
+	VCMPPS    $0x11, Z7, Z6, K1
+	VBLENDMPS Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x3F32()
 // Requires: AVX512DQ, AVX512F
@@ -4322,12 +5107,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z9
@@ -4351,26 +5137,29 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z1, Z1
-	VMOVUPS      128(R14), Z12
-	VMULPS       Z12, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z10
+	VMULPS       Z10, Z0, Z0
+	VMOVUPS      64(R14), Z10
+	VMULPS       Z10, Z1, Z1
+	VMOVUPS      128(R14), Z10
+	VMULPS       Z10, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z3, Z3
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z4, Z4
-	VMOVUPS      128(R14), Z12
-	VMULPS       Z12, Z5, Z5
+	VMOVUPS      (R14), Z10
+	VMULPS       Z10, Z3, Z3
+	VMOVUPS      64(R14), Z10
+	VMULPS       Z10, Z4, Z4
+	VMOVUPS      128(R14), Z10
+	VMULPS       Z10, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z6, Z6
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z7, Z7
-	VMOVUPS      128(R14), Z12
-	VMULPS       Z12, Z8, Z8
+	VMOVUPS      (R14), Z10
+	VMULPS       Z10, Z6, Z6
+	VMOVUPS      64(R14), Z10
+	VMULPS       Z10, Z7, Z7
+	VMOVUPS      128(R14), Z10
+	VMULPS       Z10, Z8, Z8
 	ADDQ         96(DI), R14
 
 finished:
@@ -4391,6 +5180,49 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z9, Z9, Z9
+	VMOVUPS   (R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z0, Z9, K1, Z11
+	VMOVAPS   Z11, Z0
+	VMOVUPS   64(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z1, Z9, K1, Z11
+	VMOVAPS   Z11, Z1
+	VMOVUPS   128(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z2, Z9, K1, Z11
+	VMOVAPS   Z11, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z3, Z9, K1, Z11
+	VMOVAPS   Z11, Z3
+	VMOVUPS   64(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z4, Z9, K1, Z11
+	VMOVAPS   Z11, Z4
+	VMOVUPS   128(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z5, Z9, K1, Z11
+	VMOVAPS   Z11, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z6, Z9, K1, Z11
+	VMOVAPS   Z11, Z6
+	VMOVUPS   64(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z7, Z9, K1, Z11
+	VMOVAPS   Z11, Z7
+	VMOVUPS   128(R14), Z10
+	VCMPPS    $0x11, Z10, Z9, K1
+	VBLENDMPS Z8, Z9, K1, Z11
+	VMOVAPS   Z11, Z8
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x3F32()
 // Requires: AVX512DQ, AVX512F
@@ -4439,14 +5271,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -4475,33 +5308,36 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z15
-	VMULPS       Z15, Z0, Z0
-	VMOVUPS      64(R14), Z15
-	VMULPS       Z15, Z1, Z1
-	VMOVUPS      128(R14), Z15
-	VMULPS       Z15, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z1, Z1
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPS       Z15, Z3, Z3
-	VMOVUPS      64(R14), Z15
-	VMULPS       Z15, Z4, Z4
-	VMOVUPS      128(R14), Z15
-	VMULPS       Z15, Z5, Z5
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z3, Z3
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z4, Z4
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPS       Z15, Z6, Z6
-	VMOVUPS      64(R14), Z15
-	VMULPS       Z15, Z7, Z7
-	VMOVUPS      128(R14), Z15
-	VMULPS       Z15, Z8, Z8
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z6, Z6
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z7, Z7
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPS       Z15, Z9, Z9
-	VMOVUPS      64(R14), Z15
-	VMULPS       Z15, Z10, Z10
-	VMOVUPS      128(R14), Z15
-	VMULPS       Z15, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z9, Z9
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z10, Z10
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -4526,6 +5362,62 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x3F32()
 // Requires: AVX512DQ, AVX512F
@@ -4581,15 +5473,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z15
@@ -4622,40 +5515,43 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z18
-	VMULPS       Z18, Z0, Z0
-	VMOVUPS      64(R14), Z18
-	VMULPS       Z18, Z1, Z1
-	VMOVUPS      128(R14), Z18
-	VMULPS       Z18, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z16
+	VMULPS       Z16, Z0, Z0
+	VMOVUPS      64(R14), Z16
+	VMULPS       Z16, Z1, Z1
+	VMOVUPS      128(R14), Z16
+	VMULPS       Z16, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPS       Z18, Z3, Z3
-	VMOVUPS      64(R14), Z18
-	VMULPS       Z18, Z4, Z4
-	VMOVUPS      128(R14), Z18
-	VMULPS       Z18, Z5, Z5
+	VMOVUPS      (R14), Z16
+	VMULPS       Z16, Z3, Z3
+	VMOVUPS      64(R14), Z16
+	VMULPS       Z16, Z4, Z4
+	VMOVUPS      128(R14), Z16
+	VMULPS       Z16, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPS       Z18, Z6, Z6
-	VMOVUPS      64(R14), Z18
-	VMULPS       Z18, Z7, Z7
-	VMOVUPS      128(R14), Z18
-	VMULPS       Z18, Z8, Z8
+	VMOVUPS      (R14), Z16
+	VMULPS       Z16, Z6, Z6
+	VMOVUPS      64(R14), Z16
+	VMULPS       Z16, Z7, Z7
+	VMOVUPS      128(R14), Z16
+	VMULPS       Z16, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPS       Z18, Z9, Z9
-	VMOVUPS      64(R14), Z18
-	VMULPS       Z18, Z10, Z10
-	VMOVUPS      128(R14), Z18
-	VMULPS       Z18, Z11, Z11
+	VMOVUPS      (R14), Z16
+	VMULPS       Z16, Z9, Z9
+	VMOVUPS      64(R14), Z16
+	VMULPS       Z16, Z10, Z10
+	VMOVUPS      128(R14), Z16
+	VMULPS       Z16, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPS       Z18, Z12, Z12
-	VMOVUPS      64(R14), Z18
-	VMULPS       Z18, Z13, Z13
-	VMOVUPS      128(R14), Z18
-	VMULPS       Z18, Z14, Z14
+	VMOVUPS      (R14), Z16
+	VMULPS       Z16, Z12, Z12
+	VMOVUPS      64(R14), Z16
+	VMULPS       Z16, Z13, Z13
+	VMOVUPS      128(R14), Z16
+	VMULPS       Z16, Z14, Z14
 	ADDQ         96(DI), R14
 
 finished:
@@ -4684,6 +5580,75 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z15, Z15, Z15
+	VMOVUPS   (R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z0, Z15, K1, Z17
+	VMOVAPS   Z17, Z0
+	VMOVUPS   64(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z1, Z15, K1, Z17
+	VMOVAPS   Z17, Z1
+	VMOVUPS   128(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z2, Z15, K1, Z17
+	VMOVAPS   Z17, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z3, Z15, K1, Z17
+	VMOVAPS   Z17, Z3
+	VMOVUPS   64(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z4, Z15, K1, Z17
+	VMOVAPS   Z17, Z4
+	VMOVUPS   128(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z5, Z15, K1, Z17
+	VMOVAPS   Z17, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z6, Z15, K1, Z17
+	VMOVAPS   Z17, Z6
+	VMOVUPS   64(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z7, Z15, K1, Z17
+	VMOVAPS   Z17, Z7
+	VMOVUPS   128(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z8, Z15, K1, Z17
+	VMOVAPS   Z17, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z9, Z15, K1, Z17
+	VMOVAPS   Z17, Z9
+	VMOVUPS   64(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z10, Z15, K1, Z17
+	VMOVAPS   Z17, Z10
+	VMOVUPS   128(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z11, Z15, K1, Z17
+	VMOVAPS   Z17, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z12, Z15, K1, Z17
+	VMOVAPS   Z17, Z12
+	VMOVUPS   64(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z13, Z15, K1, Z17
+	VMOVAPS   Z17, Z13
+	VMOVUPS   128(R14), Z16
+	VCMPPS    $0x11, Z16, Z15, K1
+	VBLENDMPS Z14, Z15, K1, Z17
+	VMOVAPS   Z17, Z14
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x3F32()
 // Requires: AVX512DQ, AVX512F
@@ -4746,16 +5711,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z18
@@ -4792,47 +5758,50 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z0, Z0
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z1, Z1
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z0, Z0
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z1, Z1
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z3, Z3
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z4, Z4
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z5, Z5
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z3, Z3
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z4, Z4
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z6, Z6
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z7, Z7
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z8, Z8
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z6, Z6
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z7, Z7
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z9, Z9
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z10, Z10
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z11, Z11
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z9, Z9
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z10, Z10
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z12, Z12
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z13, Z13
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z14, Z14
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z12, Z12
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z13, Z13
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z14, Z14
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPS       Z21, Z15, Z15
-	VMOVUPS      64(R14), Z21
-	VMULPS       Z21, Z16, Z16
-	VMOVUPS      128(R14), Z21
-	VMULPS       Z21, Z17, Z17
+	VMOVUPS      (R14), Z19
+	VMULPS       Z19, Z15, Z15
+	VMOVUPS      64(R14), Z19
+	VMULPS       Z19, Z16, Z16
+	VMOVUPS      128(R14), Z19
+	VMULPS       Z19, Z17, Z17
 	ADDQ         96(DI), R14
 
 finished:
@@ -4866,6 +5835,88 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z18, Z18, Z18
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z0, Z18, K1, Z20
+	VMOVAPS   Z20, Z0
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z1, Z18, K1, Z20
+	VMOVAPS   Z20, Z1
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z2, Z18, K1, Z20
+	VMOVAPS   Z20, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z3, Z18, K1, Z20
+	VMOVAPS   Z20, Z3
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z4, Z18, K1, Z20
+	VMOVAPS   Z20, Z4
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z5, Z18, K1, Z20
+	VMOVAPS   Z20, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z6, Z18, K1, Z20
+	VMOVAPS   Z20, Z6
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z7, Z18, K1, Z20
+	VMOVAPS   Z20, Z7
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z8, Z18, K1, Z20
+	VMOVAPS   Z20, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z9, Z18, K1, Z20
+	VMOVAPS   Z20, Z9
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z10, Z18, K1, Z20
+	VMOVAPS   Z20, Z10
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z11, Z18, K1, Z20
+	VMOVAPS   Z20, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z12, Z18, K1, Z20
+	VMOVAPS   Z20, Z12
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z13, Z18, K1, Z20
+	VMOVAPS   Z20, Z13
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z14, Z18, K1, Z20
+	VMOVAPS   Z20, Z14
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z15, Z18, K1, Z20
+	VMOVAPS   Z20, Z15
+	VMOVUPS   64(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z16, Z18, K1, Z20
+	VMOVAPS   Z20, Z16
+	VMOVUPS   128(R14), Z19
+	VCMPPS    $0x11, Z19, Z18, K1
+	VBLENDMPS Z17, Z18, K1, Z20
+	VMOVAPS   Z20, Z17
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x4F32()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x4F32(SB), NOSPLIT|NOFRAME, $0
@@ -4894,10 +5945,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -4915,14 +5967,17 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z8
-	VMULPS       Z8, Z0, Z0
-	VMOVUPS      64(R14), Z8
-	VMULPS       Z8, Z1, Z1
-	VMOVUPS      128(R14), Z8
-	VMULPS       Z8, Z2, Z2
-	VMOVUPS      192(R14), Z8
-	VMULPS       Z8, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z5
+	VMULPS       Z5, Z0, Z0
+	VMOVUPS      64(R14), Z5
+	VMULPS       Z5, Z1, Z1
+	VMOVUPS      128(R14), Z5
+	VMULPS       Z5, Z2, Z2
+	VMOVUPS      192(R14), Z5
+	VMULPS       Z5, Z3, Z3
 	ADDQ         96(DI), R14
 
 finished:
@@ -4936,6 +5991,27 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	VMOVUPS   128(R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   192(R14), Z5
+	VCMPPS    $0x11, Z5, Z4, K1
+	VBLENDMPS Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x4F32()
 // Requires: AVX512DQ, AVX512F
@@ -4974,11 +6050,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z8
@@ -5001,23 +6078,26 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z1, Z1
-	VMOVUPS      128(R14), Z12
-	VMULPS       Z12, Z2, Z2
-	VMOVUPS      192(R14), Z12
-	VMULPS       Z12, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z0, Z0
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z1, Z1
+	VMOVUPS      128(R14), Z9
+	VMULPS       Z9, Z2, Z2
+	VMOVUPS      192(R14), Z9
+	VMULPS       Z9, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPS       Z12, Z4, Z4
-	VMOVUPS      64(R14), Z12
-	VMULPS       Z12, Z5, Z5
-	VMOVUPS      128(R14), Z12
-	VMULPS       Z12, Z6, Z6
-	VMOVUPS      192(R14), Z12
-	VMULPS       Z12, Z7, Z7
+	VMOVUPS      (R14), Z9
+	VMULPS       Z9, Z4, Z4
+	VMOVUPS      64(R14), Z9
+	VMULPS       Z9, Z5, Z5
+	VMOVUPS      128(R14), Z9
+	VMULPS       Z9, Z6, Z6
+	VMOVUPS      192(R14), Z9
+	VMULPS       Z9, Z7, Z7
 	ADDQ         96(DI), R14
 
 finished:
@@ -5036,6 +6116,44 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	VMOVUPS   128(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   192(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   64(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	VMOVUPS   128(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   192(R14), Z9
+	VCMPPS    $0x11, Z9, Z8, K1
+	VBLENDMPS Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x4F32()
 // Requires: AVX512DQ, AVX512F
@@ -5083,12 +6201,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -5116,32 +6235,35 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z16
-	VMULPS       Z16, Z0, Z0
-	VMOVUPS      64(R14), Z16
-	VMULPS       Z16, Z1, Z1
-	VMOVUPS      128(R14), Z16
-	VMULPS       Z16, Z2, Z2
-	VMOVUPS      192(R14), Z16
-	VMULPS       Z16, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z1, Z1
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z2, Z2
+	VMOVUPS      192(R14), Z13
+	VMULPS       Z13, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z16
-	VMULPS       Z16, Z4, Z4
-	VMOVUPS      64(R14), Z16
-	VMULPS       Z16, Z5, Z5
-	VMOVUPS      128(R14), Z16
-	VMULPS       Z16, Z6, Z6
-	VMOVUPS      192(R14), Z16
-	VMULPS       Z16, Z7, Z7
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z4, Z4
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z5, Z5
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z6, Z6
+	VMOVUPS      192(R14), Z13
+	VMULPS       Z13, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z16
-	VMULPS       Z16, Z8, Z8
-	VMOVUPS      64(R14), Z16
-	VMULPS       Z16, Z9, Z9
-	VMOVUPS      128(R14), Z16
-	VMULPS       Z16, Z10, Z10
-	VMOVUPS      192(R14), Z16
-	VMULPS       Z16, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPS       Z13, Z8, Z8
+	VMOVUPS      64(R14), Z13
+	VMULPS       Z13, Z9, Z9
+	VMOVUPS      128(R14), Z13
+	VMULPS       Z13, Z10, Z10
+	VMOVUPS      192(R14), Z13
+	VMULPS       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -5165,6 +6287,61 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	VMOVUPS   192(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   192(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	VMOVUPS   64(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	VMOVUPS   128(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   192(R14), Z13
+	VCMPPS    $0x11, Z13, Z12, K1
+	VBLENDMPS Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x4F32()
 // Requires: AVX512DQ, AVX512F
@@ -5221,14 +6398,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z16
@@ -5262,41 +6440,44 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z20
-	VMULPS       Z20, Z0, Z0
-	VMOVUPS      64(R14), Z20
-	VMULPS       Z20, Z1, Z1
-	VMOVUPS      128(R14), Z20
-	VMULPS       Z20, Z2, Z2
-	VMOVUPS      192(R14), Z20
-	VMULPS       Z20, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z17
+	VMULPS       Z17, Z0, Z0
+	VMOVUPS      64(R14), Z17
+	VMULPS       Z17, Z1, Z1
+	VMOVUPS      128(R14), Z17
+	VMULPS       Z17, Z2, Z2
+	VMOVUPS      192(R14), Z17
+	VMULPS       Z17, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPS       Z20, Z4, Z4
-	VMOVUPS      64(R14), Z20
-	VMULPS       Z20, Z5, Z5
-	VMOVUPS      128(R14), Z20
-	VMULPS       Z20, Z6, Z6
-	VMOVUPS      192(R14), Z20
-	VMULPS       Z20, Z7, Z7
+	VMOVUPS      (R14), Z17
+	VMULPS       Z17, Z4, Z4
+	VMOVUPS      64(R14), Z17
+	VMULPS       Z17, Z5, Z5
+	VMOVUPS      128(R14), Z17
+	VMULPS       Z17, Z6, Z6
+	VMOVUPS      192(R14), Z17
+	VMULPS       Z17, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPS       Z20, Z8, Z8
-	VMOVUPS      64(R14), Z20
-	VMULPS       Z20, Z9, Z9
-	VMOVUPS      128(R14), Z20
-	VMULPS       Z20, Z10, Z10
-	VMOVUPS      192(R14), Z20
-	VMULPS       Z20, Z11, Z11
+	VMOVUPS      (R14), Z17
+	VMULPS       Z17, Z8, Z8
+	VMOVUPS      64(R14), Z17
+	VMULPS       Z17, Z9, Z9
+	VMOVUPS      128(R14), Z17
+	VMULPS       Z17, Z10, Z10
+	VMOVUPS      192(R14), Z17
+	VMULPS       Z17, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPS       Z20, Z12, Z12
-	VMOVUPS      64(R14), Z20
-	VMULPS       Z20, Z13, Z13
-	VMOVUPS      128(R14), Z20
-	VMULPS       Z20, Z14, Z14
-	VMOVUPS      192(R14), Z20
-	VMULPS       Z20, Z15, Z15
+	VMOVUPS      (R14), Z17
+	VMULPS       Z17, Z12, Z12
+	VMOVUPS      64(R14), Z17
+	VMULPS       Z17, Z13, Z13
+	VMOVUPS      128(R14), Z17
+	VMULPS       Z17, Z14, Z14
+	VMOVUPS      192(R14), Z17
+	VMULPS       Z17, Z15, Z15
 	ADDQ         96(DI), R14
 
 finished:
@@ -5325,6 +6506,78 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z16, Z16, Z16
+	VMOVUPS   (R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z0, Z16, K1, Z18
+	VMOVAPS   Z18, Z0
+	VMOVUPS   64(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z1, Z16, K1, Z18
+	VMOVAPS   Z18, Z1
+	VMOVUPS   128(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z2, Z16, K1, Z18
+	VMOVAPS   Z18, Z2
+	VMOVUPS   192(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z3, Z16, K1, Z18
+	VMOVAPS   Z18, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z4, Z16, K1, Z18
+	VMOVAPS   Z18, Z4
+	VMOVUPS   64(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z5, Z16, K1, Z18
+	VMOVAPS   Z18, Z5
+	VMOVUPS   128(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z6, Z16, K1, Z18
+	VMOVAPS   Z18, Z6
+	VMOVUPS   192(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z7, Z16, K1, Z18
+	VMOVAPS   Z18, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z8, Z16, K1, Z18
+	VMOVAPS   Z18, Z8
+	VMOVUPS   64(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z9, Z16, K1, Z18
+	VMOVAPS   Z18, Z9
+	VMOVUPS   128(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z10, Z16, K1, Z18
+	VMOVAPS   Z18, Z10
+	VMOVUPS   192(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z11, Z16, K1, Z18
+	VMOVAPS   Z18, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z12, Z16, K1, Z18
+	VMOVAPS   Z18, Z12
+	VMOVUPS   64(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z13, Z16, K1, Z18
+	VMOVAPS   Z18, Z13
+	VMOVUPS   128(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z14, Z16, K1, Z18
+	VMOVAPS   Z18, Z14
+	VMOVUPS   192(R14), Z17
+	VCMPPS    $0x11, Z17, Z16, K1
+	VBLENDMPS Z15, Z16, K1, Z18
+	VMOVAPS   Z18, Z15
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x4F32()
 // Requires: AVX512DQ, AVX512F
@@ -5390,15 +6643,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z20
@@ -5437,50 +6691,53 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z24
-	VMULPS       Z24, Z0, Z0
-	VMOVUPS      64(R14), Z24
-	VMULPS       Z24, Z1, Z1
-	VMOVUPS      128(R14), Z24
-	VMULPS       Z24, Z2, Z2
-	VMOVUPS      192(R14), Z24
-	VMULPS       Z24, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z21
+	VMULPS       Z21, Z0, Z0
+	VMOVUPS      64(R14), Z21
+	VMULPS       Z21, Z1, Z1
+	VMOVUPS      128(R14), Z21
+	VMULPS       Z21, Z2, Z2
+	VMOVUPS      192(R14), Z21
+	VMULPS       Z21, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPS       Z24, Z4, Z4
-	VMOVUPS      64(R14), Z24
-	VMULPS       Z24, Z5, Z5
-	VMOVUPS      128(R14), Z24
-	VMULPS       Z24, Z6, Z6
-	VMOVUPS      192(R14), Z24
-	VMULPS       Z24, Z7, Z7
+	VMOVUPS      (R14), Z21
+	VMULPS       Z21, Z4, Z4
+	VMOVUPS      64(R14), Z21
+	VMULPS       Z21, Z5, Z5
+	VMOVUPS      128(R14), Z21
+	VMULPS       Z21, Z6, Z6
+	VMOVUPS      192(R14), Z21
+	VMULPS       Z21, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPS       Z24, Z8, Z8
-	VMOVUPS      64(R14), Z24
-	VMULPS       Z24, Z9, Z9
-	VMOVUPS      128(R14), Z24
-	VMULPS       Z24, Z10, Z10
-	VMOVUPS      192(R14), Z24
-	VMULPS       Z24, Z11, Z11
+	VMOVUPS      (R14), Z21
+	VMULPS       Z21, Z8, Z8
+	VMOVUPS      64(R14), Z21
+	VMULPS       Z21, Z9, Z9
+	VMOVUPS      128(R14), Z21
+	VMULPS       Z21, Z10, Z10
+	VMOVUPS      192(R14), Z21
+	VMULPS       Z21, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPS       Z24, Z12, Z12
-	VMOVUPS      64(R14), Z24
-	VMULPS       Z24, Z13, Z13
-	VMOVUPS      128(R14), Z24
-	VMULPS       Z24, Z14, Z14
-	VMOVUPS      192(R14), Z24
-	VMULPS       Z24, Z15, Z15
+	VMOVUPS      (R14), Z21
+	VMULPS       Z21, Z12, Z12
+	VMOVUPS      64(R14), Z21
+	VMULPS       Z21, Z13, Z13
+	VMOVUPS      128(R14), Z21
+	VMULPS       Z21, Z14, Z14
+	VMOVUPS      192(R14), Z21
+	VMULPS       Z21, Z15, Z15
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPS       Z24, Z16, Z16
-	VMOVUPS      64(R14), Z24
-	VMULPS       Z24, Z17, Z17
-	VMOVUPS      128(R14), Z24
-	VMULPS       Z24, Z18, Z18
-	VMOVUPS      192(R14), Z24
-	VMULPS       Z24, Z19, Z19
+	VMOVUPS      (R14), Z21
+	VMULPS       Z21, Z16, Z16
+	VMOVUPS      64(R14), Z21
+	VMULPS       Z21, Z17, Z17
+	VMOVUPS      128(R14), Z21
+	VMULPS       Z21, Z18, Z18
+	VMOVUPS      192(R14), Z21
+	VMULPS       Z21, Z19, Z19
 	ADDQ         96(DI), R14
 
 finished:
@@ -5514,6 +6771,95 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z20, Z20, Z20
+	VMOVUPS   (R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z0, Z20, K1, Z22
+	VMOVAPS   Z22, Z0
+	VMOVUPS   64(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z1, Z20, K1, Z22
+	VMOVAPS   Z22, Z1
+	VMOVUPS   128(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z2, Z20, K1, Z22
+	VMOVAPS   Z22, Z2
+	VMOVUPS   192(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z3, Z20, K1, Z22
+	VMOVAPS   Z22, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z4, Z20, K1, Z22
+	VMOVAPS   Z22, Z4
+	VMOVUPS   64(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z5, Z20, K1, Z22
+	VMOVAPS   Z22, Z5
+	VMOVUPS   128(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z6, Z20, K1, Z22
+	VMOVAPS   Z22, Z6
+	VMOVUPS   192(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z7, Z20, K1, Z22
+	VMOVAPS   Z22, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z8, Z20, K1, Z22
+	VMOVAPS   Z22, Z8
+	VMOVUPS   64(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z9, Z20, K1, Z22
+	VMOVAPS   Z22, Z9
+	VMOVUPS   128(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z10, Z20, K1, Z22
+	VMOVAPS   Z22, Z10
+	VMOVUPS   192(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z11, Z20, K1, Z22
+	VMOVAPS   Z22, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z12, Z20, K1, Z22
+	VMOVAPS   Z22, Z12
+	VMOVUPS   64(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z13, Z20, K1, Z22
+	VMOVAPS   Z22, Z13
+	VMOVUPS   128(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z14, Z20, K1, Z22
+	VMOVAPS   Z22, Z14
+	VMOVUPS   192(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z15, Z20, K1, Z22
+	VMOVAPS   Z22, Z15
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z16, Z20, K1, Z22
+	VMOVAPS   Z22, Z16
+	VMOVUPS   64(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z17, Z20, K1, Z22
+	VMOVAPS   Z22, Z17
+	VMOVUPS   128(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z18, Z20, K1, Z22
+	VMOVAPS   Z22, Z18
+	VMOVUPS   192(R14), Z21
+	VCMPPS    $0x11, Z21, Z20, K1
+	VBLENDMPS Z19, Z20, K1, Z22
+	VMOVAPS   Z22, Z19
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x4F32()
 // Requires: AVX512DQ, AVX512F
@@ -5588,16 +6934,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z24
@@ -5641,59 +6988,62 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z0, Z0
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z1, Z1
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z2, Z2
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z0, Z0
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z1, Z1
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z2, Z2
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z4, Z4
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z5, Z5
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z6, Z6
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z7, Z7
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z4, Z4
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z5, Z5
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z6, Z6
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z8, Z8
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z9, Z9
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z10, Z10
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z11, Z11
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z8, Z8
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z9, Z9
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z10, Z10
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z12, Z12
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z13, Z13
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z14, Z14
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z15, Z15
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z12, Z12
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z13, Z13
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z14, Z14
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z15, Z15
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z16, Z16
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z17, Z17
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z18, Z18
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z19, Z19
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z16, Z16
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z17, Z17
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z18, Z18
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z19, Z19
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPS       Z28, Z20, Z20
-	VMOVUPS      64(R14), Z28
-	VMULPS       Z28, Z21, Z21
-	VMOVUPS      128(R14), Z28
-	VMULPS       Z28, Z22, Z22
-	VMOVUPS      192(R14), Z28
-	VMULPS       Z28, Z23, Z23
+	VMOVUPS      (R14), Z25
+	VMULPS       Z25, Z20, Z20
+	VMOVUPS      64(R14), Z25
+	VMULPS       Z25, Z21, Z21
+	VMOVUPS      128(R14), Z25
+	VMULPS       Z25, Z22, Z22
+	VMOVUPS      192(R14), Z25
+	VMULPS       Z25, Z23, Z23
 	ADDQ         96(DI), R14
 
 finished:
@@ -5732,6 +7082,112 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z24, Z24, Z24
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z0, Z24, K1, Z26
+	VMOVAPS   Z26, Z0
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z1, Z24, K1, Z26
+	VMOVAPS   Z26, Z1
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z2, Z24, K1, Z26
+	VMOVAPS   Z26, Z2
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z3, Z24, K1, Z26
+	VMOVAPS   Z26, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z4, Z24, K1, Z26
+	VMOVAPS   Z26, Z4
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z5, Z24, K1, Z26
+	VMOVAPS   Z26, Z5
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z6, Z24, K1, Z26
+	VMOVAPS   Z26, Z6
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z7, Z24, K1, Z26
+	VMOVAPS   Z26, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z8, Z24, K1, Z26
+	VMOVAPS   Z26, Z8
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z9, Z24, K1, Z26
+	VMOVAPS   Z26, Z9
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z10, Z24, K1, Z26
+	VMOVAPS   Z26, Z10
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z11, Z24, K1, Z26
+	VMOVAPS   Z26, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z12, Z24, K1, Z26
+	VMOVAPS   Z26, Z12
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z13, Z24, K1, Z26
+	VMOVAPS   Z26, Z13
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z14, Z24, K1, Z26
+	VMOVAPS   Z26, Z14
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z15, Z24, K1, Z26
+	VMOVAPS   Z26, Z15
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z16, Z24, K1, Z26
+	VMOVAPS   Z26, Z16
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z17, Z24, K1, Z26
+	VMOVAPS   Z26, Z17
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z18, Z24, K1, Z26
+	VMOVAPS   Z26, Z18
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z19, Z24, K1, Z26
+	VMOVAPS   Z26, Z19
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z20, Z24, K1, Z26
+	VMOVAPS   Z26, Z20
+	VMOVUPS   64(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z21, Z24, K1, Z26
+	VMOVAPS   Z26, Z21
+	VMOVUPS   128(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z22, Z24, K1, Z26
+	VMOVAPS   Z26, Z22
+	VMOVUPS   192(R14), Z25
+	VCMPPS    $0x11, Z25, Z24, K1
+	VBLENDMPS Z23, Z24, K1, Z26
+	VMOVAPS   Z26, Z23
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512LeaveF64()
 // Requires: AVX
@@ -6504,6 +7960,36 @@ DATA avx512MishF64Constants<>+168(SB)/8, $0x4000000000000000
 DATA avx512MishF64Constants<>+176(SB)/8, $0x3ff0000000000000
 DATA avx512MishF64Constants<>+184(SB)/8, $0x4010000000000000
 GLOBL avx512MishF64Constants<>(SB), RODATA|NOPTR, $192
+
+// func avx512RectifyF64()
+// Requires: AVX512F
+TEXT ·avx512RectifyF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512RectifyF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	VBROADCASTSD (SI), Z0
+
+row:
+	MOVQ $+0, BX
+
+column:
+	VMOVUPS (R9)(BX*1), Z1
+	VMAXPD  Z1, Z0, Z2
+	VMOVUPS Z2, (R9)(BX*1)
+	ADDQ    $+64, BX
+	CMPQ    BX, CX
+	JLT     column
+	ADDQ    48(DI), R9
+	DECQ    AX
+	JNZ     row
+	ADDQ    $+168, DI
+	MOVQ    (DI), AX
+	JMP     AX
+
+DATA avx512RectifyF64Constants<>+0(SB)/8, $0x0000000000000000
+GLOBL avx512RectifyF64Constants<>(SB), RODATA|NOPTR, $8
 
 // func avx512ShiftedExpF64()
 // Requires: AVX512F
@@ -8190,8 +9676,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8205,8 +9692,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z2
 	VMULPD  Z2, Z0, Z0
 	ADDQ    96(DI), R9
@@ -8214,13 +9706,20 @@ summed:
 finished:
 	VMOVUPS Z0, (R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z1, Z1, Z1
+	VMOVUPS   (R9), Z2
+	VCMPPD    $0x11, Z2, Z1, K1
+	VBLENDMPD Z0, Z1, K1, Z3
+	VMOVAPS   Z3, Z0
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct2F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8251,8 +9750,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8267,8 +9767,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z3
 	VMULPD  Z3, Z0, Z0
 	VMOVUPS 64(R9), Z3
@@ -8279,13 +9784,24 @@ finished:
 	VMOVUPS Z0, (R8)
 	VMOVUPS Z1, 64(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R9), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	VMOVUPS   64(R9), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct3F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8318,8 +9834,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8335,8 +9852,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z4
 	VMULPD  Z4, Z0, Z0
 	VMOVUPS 64(R9), Z4
@@ -8350,13 +9872,28 @@ finished:
 	VMOVUPS Z1, 64(R8)
 	VMOVUPS Z2, 128(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R9), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	VMOVUPS   64(R9), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	VMOVUPS   128(R9), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct4F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8391,8 +9928,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8409,8 +9947,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z5
 	VMULPD  Z5, Z0, Z0
 	VMOVUPS 64(R9), Z5
@@ -8427,13 +9970,32 @@ finished:
 	VMOVUPS Z2, 128(R8)
 	VMOVUPS Z3, 192(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R9), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R9), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	VMOVUPS   128(R9), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   192(R9), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct5F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8470,8 +10032,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8489,8 +10052,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z6
 	VMULPD  Z6, Z0, Z0
 	VMOVUPS 64(R9), Z6
@@ -8510,13 +10078,36 @@ finished:
 	VMOVUPS Z3, 192(R8)
 	VMOVUPS Z4, 256(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z5, Z5, Z5
+	VMOVUPS   (R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z0, Z5, K1, Z7
+	VMOVAPS   Z7, Z0
+	VMOVUPS   64(R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z1, Z5, K1, Z7
+	VMOVAPS   Z7, Z1
+	VMOVUPS   128(R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z2, Z5, K1, Z7
+	VMOVAPS   Z7, Z2
+	VMOVUPS   192(R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z3, Z5, K1, Z7
+	VMOVAPS   Z7, Z3
+	VMOVUPS   256(R9), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z4, Z5, K1, Z7
+	VMOVAPS   Z7, Z4
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct6F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8555,8 +10146,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8575,8 +10167,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z7
 	VMULPD  Z7, Z0, Z0
 	VMOVUPS 64(R9), Z7
@@ -8599,13 +10196,40 @@ finished:
 	VMOVUPS Z4, 256(R8)
 	VMOVUPS Z5, 320(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	VMOVUPS   128(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	VMOVUPS   192(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	VMOVUPS   256(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   320(R9), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct7F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8646,8 +10270,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8667,8 +10292,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z8
 	VMULPD  Z8, Z0, Z0
 	VMOVUPS 64(R9), Z8
@@ -8694,13 +10324,44 @@ finished:
 	VMOVUPS Z5, 320(R8)
 	VMOVUPS Z6, 384(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z7, Z7, Z7
+	VMOVUPS   (R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z0, Z7, K1, Z9
+	VMOVAPS   Z9, Z0
+	VMOVUPS   64(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z1, Z7, K1, Z9
+	VMOVAPS   Z9, Z1
+	VMOVUPS   128(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z2, Z7, K1, Z9
+	VMOVAPS   Z9, Z2
+	VMOVUPS   192(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z3, Z7, K1, Z9
+	VMOVAPS   Z9, Z3
+	VMOVUPS   256(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z4, Z7, K1, Z9
+	VMOVAPS   Z9, Z4
+	VMOVUPS   320(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z5, Z7, K1, Z9
+	VMOVAPS   Z9, Z5
+	VMOVUPS   384(R9), Z8
+	VCMPPD    $0x11, Z8, Z7, K1
+	VBLENDMPD Z6, Z7, K1, Z9
+	VMOVAPS   Z9, Z6
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct8F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8743,8 +10404,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8765,8 +10427,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z9
 	VMULPD  Z9, Z0, Z0
 	VMOVUPS 64(R9), Z9
@@ -8795,13 +10462,48 @@ finished:
 	VMOVUPS Z6, 384(R8)
 	VMOVUPS Z7, 448(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	VMOVUPS   128(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   192(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	VMOVUPS   256(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   320(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	VMOVUPS   384(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   448(R9), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct9F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8846,8 +10548,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8869,8 +10572,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z10
 	VMULPD  Z10, Z0, Z0
 	VMOVUPS 64(R9), Z10
@@ -8902,13 +10610,52 @@ finished:
 	VMOVUPS Z7, 448(R8)
 	VMOVUPS Z8, 512(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z9, Z9, Z9
+	VMOVUPS   (R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z0, Z9, K1, Z11
+	VMOVAPS   Z11, Z0
+	VMOVUPS   64(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z1, Z9, K1, Z11
+	VMOVAPS   Z11, Z1
+	VMOVUPS   128(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z2, Z9, K1, Z11
+	VMOVAPS   Z11, Z2
+	VMOVUPS   192(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z3, Z9, K1, Z11
+	VMOVAPS   Z11, Z3
+	VMOVUPS   256(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z4, Z9, K1, Z11
+	VMOVAPS   Z11, Z4
+	VMOVUPS   320(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z5, Z9, K1, Z11
+	VMOVAPS   Z11, Z5
+	VMOVUPS   384(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z6, Z9, K1, Z11
+	VMOVAPS   Z11, Z6
+	VMOVUPS   448(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z7, Z9, K1, Z11
+	VMOVAPS   Z11, Z7
+	VMOVUPS   512(R9), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z8, Z9, K1, Z11
+	VMOVAPS   Z11, Z8
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512SparseProduct10F64()
 // Requires: AVX512DQ, AVX512F, BMI
@@ -8955,8 +10702,9 @@ row:
 	ADDQ    112(DI), R10
 
 started:
-	TESTQ R12, R12
-	JZ    summed
+	TESTQ   R12, R12
+	JZ      summed
+	PCALIGN $0x40
 
 term:
 	TZCNTQ       R12, R13
@@ -8979,8 +10727,13 @@ term:
 	JNZ          term
 
 summed:
+	ADDQ    64(DI), BX
+	ADDQ    128(DI), R11
 	TESTQ   R9, R9
 	JZ      finished
+	MOVQ    32(DI), R14
+	TESTQ   R14, R14
+	JZ      gate
 	VMOVUPS (R9), Z11
 	VMULPD  Z11, Z0, Z0
 	VMOVUPS 64(R9), Z11
@@ -9015,13 +10768,56 @@ finished:
 	VMOVUPS Z8, 512(R8)
 	VMOVUPS Z9, 576(R8)
 	ADDQ    48(DI), R8
-	ADDQ    64(DI), BX
-	ADDQ    128(DI), R11
 	DECQ    AX
 	JNZ     row
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z10, Z10, Z10
+	VMOVUPS   (R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z0, Z10, K1, Z12
+	VMOVAPS   Z12, Z0
+	VMOVUPS   64(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z1, Z10, K1, Z12
+	VMOVAPS   Z12, Z1
+	VMOVUPS   128(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z2, Z10, K1, Z12
+	VMOVAPS   Z12, Z2
+	VMOVUPS   192(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z3, Z10, K1, Z12
+	VMOVAPS   Z12, Z3
+	VMOVUPS   256(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z4, Z10, K1, Z12
+	VMOVAPS   Z12, Z4
+	VMOVUPS   320(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z5, Z10, K1, Z12
+	VMOVAPS   Z12, Z5
+	VMOVUPS   384(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z6, Z10, K1, Z12
+	VMOVAPS   Z12, Z6
+	VMOVUPS   448(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z7, Z10, K1, Z12
+	VMOVAPS   Z12, Z7
+	VMOVUPS   512(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z8, Z10, K1, Z12
+	VMOVAPS   Z12, Z8
+	VMOVUPS   576(R9), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z9, Z10, K1, Z12
+	VMOVAPS   Z12, Z9
+	ADDQ      96(DI), R9
+	JMP       finished
 
 // func avx512Product1x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9045,10 +10841,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z1
@@ -9060,6 +10857,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z2
 	VMULPD       Z2, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9072,6 +10872,15 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z1, Z1, Z1
+	VMOVUPS   (R14), Z2
+	VCMPPD    $0x11, Z2, Z1, K1
+	VBLENDMPD Z0, Z1, K1, Z3
+	VMOVAPS   Z3, Z0
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9098,11 +10907,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z2
@@ -9116,6 +10926,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z3
 	VMULPD       Z3, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9133,6 +10946,20 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R14), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9162,12 +10989,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z3
@@ -9183,6 +11011,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z4
 	VMULPD       Z4, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9205,6 +11036,25 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9237,14 +11087,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -9263,6 +11114,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z5
 	VMULPD       Z5, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9290,6 +11144,30 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9325,15 +11203,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z5
@@ -9354,6 +11233,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z6
 	VMULPD       Z6, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9386,6 +11268,35 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z5, Z5, Z5
+	VMOVUPS   (R14), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z0, Z5, K1, Z7
+	VMOVAPS   Z7, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z1, Z5, K1, Z7
+	VMOVAPS   Z7, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z2, Z5, K1, Z7
+	VMOVAPS   Z7, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z3, Z5, K1, Z7
+	VMOVAPS   Z7, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z6
+	VCMPPD    $0x11, Z6, Z5, K1
+	VBLENDMPD Z4, Z5, K1, Z7
+	VMOVAPS   Z7, Z4
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x1F64()
 // Requires: AVX512DQ, AVX512F
@@ -9424,16 +11335,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -9456,6 +11368,9 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
 	VMOVUPS      (R14), Z7
 	VMULPD       Z7, Z0, Z0
 	ADDQ         96(DI), R14
@@ -9494,6 +11409,40 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x2F64()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x2F64(SB), NOSPLIT|NOFRAME, $0
@@ -9518,10 +11467,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z2
@@ -9535,10 +11485,13 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z4
-	VMULPD       Z4, Z0, Z0
-	VMOVUPS      64(R14), Z4
-	VMULPD       Z4, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z3
+	VMULPD       Z3, Z0, Z0
+	VMOVUPS      64(R14), Z3
+	VMULPD       Z3, Z1, Z1
 	ADDQ         96(DI), R14
 
 finished:
@@ -9550,6 +11503,19 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z2, Z2, Z2
+	VMOVUPS   (R14), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z0, Z2, K1, Z4
+	VMOVAPS   Z4, Z0
+	VMOVUPS   64(R14), Z3
+	VCMPPD    $0x11, Z3, Z2, K1
+	VBLENDMPD Z1, Z2, K1, Z4
+	VMOVAPS   Z4, Z1
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x2F64()
 // Requires: AVX512DQ, AVX512F
@@ -9580,11 +11546,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -9601,15 +11568,18 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z6
-	VMULPD       Z6, Z0, Z0
-	VMOVUPS      64(R14), Z6
-	VMULPD       Z6, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z5
+	VMULPD       Z5, Z0, Z0
+	VMOVUPS      64(R14), Z5
+	VMULPD       Z5, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z6
-	VMULPD       Z6, Z2, Z2
-	VMOVUPS      64(R14), Z6
-	VMULPD       Z6, Z3, Z3
+	VMOVUPS      (R14), Z5
+	VMULPD       Z5, Z2, Z2
+	VMOVUPS      64(R14), Z5
+	VMULPD       Z5, Z3, Z3
 	ADDQ         96(DI), R14
 
 finished:
@@ -9624,6 +11594,28 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   64(R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x2F64()
 // Requires: AVX512DQ, AVX512F
@@ -9659,12 +11651,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -9684,20 +11677,23 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z8
-	VMULPD       Z8, Z0, Z0
-	VMOVUPS      64(R14), Z8
-	VMULPD       Z8, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z7
+	VMULPD       Z7, Z0, Z0
+	VMOVUPS      64(R14), Z7
+	VMULPD       Z7, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z8
-	VMULPD       Z8, Z2, Z2
-	VMOVUPS      64(R14), Z8
-	VMULPD       Z8, Z3, Z3
+	VMOVUPS      (R14), Z7
+	VMULPD       Z7, Z2, Z2
+	VMOVUPS      64(R14), Z7
+	VMULPD       Z7, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z8
-	VMULPD       Z8, Z4, Z4
-	VMOVUPS      64(R14), Z8
-	VMULPD       Z8, Z5, Z5
+	VMOVUPS      (R14), Z7
+	VMULPD       Z7, Z4, Z4
+	VMOVUPS      64(R14), Z7
+	VMULPD       Z7, Z5, Z5
 	ADDQ         96(DI), R14
 
 finished:
@@ -9715,6 +11711,37 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	VMOVUPS   64(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   64(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x2F64()
 // Requires: AVX512DQ, AVX512F
@@ -9755,14 +11782,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z8
@@ -9786,25 +11814,28 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z10
-	VMULPD       Z10, Z0, Z0
-	VMOVUPS      64(R14), Z10
-	VMULPD       Z10, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z0, Z0
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPD       Z10, Z2, Z2
-	VMOVUPS      64(R14), Z10
-	VMULPD       Z10, Z3, Z3
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z2, Z2
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPD       Z10, Z4, Z4
-	VMOVUPS      64(R14), Z10
-	VMULPD       Z10, Z5, Z5
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z4, Z4
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z10
-	VMULPD       Z10, Z6, Z6
-	VMOVUPS      64(R14), Z10
-	VMULPD       Z10, Z7, Z7
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z6, Z6
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z7, Z7
 	ADDQ         96(DI), R14
 
 finished:
@@ -9825,6 +11856,46 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x2F64()
 // Requires: AVX512DQ, AVX512F
@@ -9870,15 +11941,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z10
@@ -9905,30 +11977,33 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z11
+	VMULPD       Z11, Z0, Z0
+	VMOVUPS      64(R14), Z11
+	VMULPD       Z11, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z2, Z2
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z3, Z3
+	VMOVUPS      (R14), Z11
+	VMULPD       Z11, Z2, Z2
+	VMOVUPS      64(R14), Z11
+	VMULPD       Z11, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z4, Z4
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z5, Z5
+	VMOVUPS      (R14), Z11
+	VMULPD       Z11, Z4, Z4
+	VMOVUPS      64(R14), Z11
+	VMULPD       Z11, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z6, Z6
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z7, Z7
+	VMOVUPS      (R14), Z11
+	VMULPD       Z11, Z6, Z6
+	VMOVUPS      64(R14), Z11
+	VMULPD       Z11, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z8, Z8
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z9, Z9
+	VMOVUPS      (R14), Z11
+	VMULPD       Z11, Z8, Z8
+	VMOVUPS      64(R14), Z11
+	VMULPD       Z11, Z9, Z9
 	ADDQ         96(DI), R14
 
 finished:
@@ -9952,6 +12027,55 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z10, Z10, Z10
+	VMOVUPS   (R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z0, Z10, K1, Z12
+	VMOVAPS   Z12, Z0
+	VMOVUPS   64(R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z1, Z10, K1, Z12
+	VMOVAPS   Z12, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z2, Z10, K1, Z12
+	VMOVAPS   Z12, Z2
+	VMOVUPS   64(R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z3, Z10, K1, Z12
+	VMOVAPS   Z12, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z4, Z10, K1, Z12
+	VMOVAPS   Z12, Z4
+	VMOVUPS   64(R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z5, Z10, K1, Z12
+	VMOVAPS   Z12, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z6, Z10, K1, Z12
+	VMOVAPS   Z12, Z6
+	VMOVUPS   64(R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z7, Z10, K1, Z12
+	VMOVAPS   Z12, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z8, Z10, K1, Z12
+	VMOVAPS   Z12, Z8
+	VMOVUPS   64(R14), Z11
+	VCMPPD    $0x11, Z11, Z10, K1
+	VBLENDMPD Z9, Z10, K1, Z12
+	VMOVAPS   Z12, Z9
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x2F64()
 // Requires: AVX512DQ, AVX512F
@@ -10002,16 +12126,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -10041,35 +12166,38 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z0, Z0
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z1, Z1
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z1, Z1
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z2, Z2
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z3, Z3
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z2, Z2
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z4, Z4
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z5, Z5
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z4, Z4
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z6, Z6
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z7, Z7
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z6, Z6
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z8, Z8
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z9, Z9
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z8, Z8
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z9, Z9
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z14
-	VMULPD       Z14, Z10, Z10
-	VMOVUPS      64(R14), Z14
-	VMULPD       Z14, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z10, Z10
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -10097,6 +12225,64 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x3F64()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x3F64(SB), NOSPLIT|NOFRAME, $0
@@ -10123,10 +12309,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z3
@@ -10142,12 +12329,15 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z6
-	VMULPD       Z6, Z0, Z0
-	VMOVUPS      64(R14), Z6
-	VMULPD       Z6, Z1, Z1
-	VMOVUPS      128(R14), Z6
-	VMULPD       Z6, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z4
+	VMULPD       Z4, Z0, Z0
+	VMOVUPS      64(R14), Z4
+	VMULPD       Z4, Z1, Z1
+	VMOVUPS      128(R14), Z4
+	VMULPD       Z4, Z2, Z2
 	ADDQ         96(DI), R14
 
 finished:
@@ -10160,6 +12350,23 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z3, Z3, Z3
+	VMOVUPS   (R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z0, Z3, K1, Z5
+	VMOVAPS   Z5, Z0
+	VMOVUPS   64(R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z1, Z3, K1, Z5
+	VMOVAPS   Z5, Z1
+	VMOVUPS   128(R14), Z4
+	VCMPPD    $0x11, Z4, Z3, K1
+	VBLENDMPD Z2, Z3, K1, Z5
+	VMOVAPS   Z5, Z2
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x3F64()
 // Requires: AVX512DQ, AVX512F
@@ -10194,11 +12401,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z6
@@ -10218,19 +12426,22 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z9
-	VMULPD       Z9, Z0, Z0
-	VMOVUPS      64(R14), Z9
-	VMULPD       Z9, Z1, Z1
-	VMOVUPS      128(R14), Z9
-	VMULPD       Z9, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z7
+	VMULPD       Z7, Z0, Z0
+	VMOVUPS      64(R14), Z7
+	VMULPD       Z7, Z1, Z1
+	VMOVUPS      128(R14), Z7
+	VMULPD       Z7, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z9
-	VMULPD       Z9, Z3, Z3
-	VMOVUPS      64(R14), Z9
-	VMULPD       Z9, Z4, Z4
-	VMOVUPS      128(R14), Z9
-	VMULPD       Z9, Z5, Z5
+	VMOVUPS      (R14), Z7
+	VMULPD       Z7, Z3, Z3
+	VMOVUPS      64(R14), Z7
+	VMULPD       Z7, Z4, Z4
+	VMOVUPS      128(R14), Z7
+	VMULPD       Z7, Z5, Z5
 	ADDQ         96(DI), R14
 
 finished:
@@ -10247,6 +12458,36 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z6, Z6, Z6
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z0, Z6, K1, Z8
+	VMOVAPS   Z8, Z0
+	VMOVUPS   64(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z1, Z6, K1, Z8
+	VMOVAPS   Z8, Z1
+	VMOVUPS   128(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z2, Z6, K1, Z8
+	VMOVAPS   Z8, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z3, Z6, K1, Z8
+	VMOVAPS   Z8, Z3
+	VMOVUPS   64(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z4, Z6, K1, Z8
+	VMOVAPS   Z8, Z4
+	VMOVUPS   128(R14), Z7
+	VCMPPD    $0x11, Z7, Z6, K1
+	VBLENDMPD Z5, Z6, K1, Z8
+	VMOVAPS   Z8, Z5
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x3F64()
 // Requires: AVX512DQ, AVX512F
@@ -10288,12 +12529,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z9
@@ -10317,26 +12559,29 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z1, Z1
-	VMOVUPS      128(R14), Z12
-	VMULPD       Z12, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z10
+	VMULPD       Z10, Z0, Z0
+	VMOVUPS      64(R14), Z10
+	VMULPD       Z10, Z1, Z1
+	VMOVUPS      128(R14), Z10
+	VMULPD       Z10, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z3, Z3
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z4, Z4
-	VMOVUPS      128(R14), Z12
-	VMULPD       Z12, Z5, Z5
+	VMOVUPS      (R14), Z10
+	VMULPD       Z10, Z3, Z3
+	VMOVUPS      64(R14), Z10
+	VMULPD       Z10, Z4, Z4
+	VMOVUPS      128(R14), Z10
+	VMULPD       Z10, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z6, Z6
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z7, Z7
-	VMOVUPS      128(R14), Z12
-	VMULPD       Z12, Z8, Z8
+	VMOVUPS      (R14), Z10
+	VMULPD       Z10, Z6, Z6
+	VMOVUPS      64(R14), Z10
+	VMULPD       Z10, Z7, Z7
+	VMOVUPS      128(R14), Z10
+	VMULPD       Z10, Z8, Z8
 	ADDQ         96(DI), R14
 
 finished:
@@ -10357,6 +12602,49 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z9, Z9, Z9
+	VMOVUPS   (R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z0, Z9, K1, Z11
+	VMOVAPS   Z11, Z0
+	VMOVUPS   64(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z1, Z9, K1, Z11
+	VMOVAPS   Z11, Z1
+	VMOVUPS   128(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z2, Z9, K1, Z11
+	VMOVAPS   Z11, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z3, Z9, K1, Z11
+	VMOVAPS   Z11, Z3
+	VMOVUPS   64(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z4, Z9, K1, Z11
+	VMOVAPS   Z11, Z4
+	VMOVUPS   128(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z5, Z9, K1, Z11
+	VMOVAPS   Z11, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z6, Z9, K1, Z11
+	VMOVAPS   Z11, Z6
+	VMOVUPS   64(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z7, Z9, K1, Z11
+	VMOVAPS   Z11, Z7
+	VMOVUPS   128(R14), Z10
+	VCMPPD    $0x11, Z10, Z9, K1
+	VBLENDMPD Z8, Z9, K1, Z11
+	VMOVAPS   Z11, Z8
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x3F64()
 // Requires: AVX512DQ, AVX512F
@@ -10405,14 +12693,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -10441,33 +12730,36 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z15
-	VMULPD       Z15, Z0, Z0
-	VMOVUPS      64(R14), Z15
-	VMULPD       Z15, Z1, Z1
-	VMOVUPS      128(R14), Z15
-	VMULPD       Z15, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z1, Z1
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPD       Z15, Z3, Z3
-	VMOVUPS      64(R14), Z15
-	VMULPD       Z15, Z4, Z4
-	VMOVUPS      128(R14), Z15
-	VMULPD       Z15, Z5, Z5
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z3, Z3
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z4, Z4
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPD       Z15, Z6, Z6
-	VMOVUPS      64(R14), Z15
-	VMULPD       Z15, Z7, Z7
-	VMOVUPS      128(R14), Z15
-	VMULPD       Z15, Z8, Z8
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z6, Z6
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z7, Z7
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z15
-	VMULPD       Z15, Z9, Z9
-	VMOVUPS      64(R14), Z15
-	VMULPD       Z15, Z10, Z10
-	VMOVUPS      128(R14), Z15
-	VMULPD       Z15, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z9, Z9
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z10, Z10
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -10492,6 +12784,62 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x3F64()
 // Requires: AVX512DQ, AVX512F
@@ -10547,15 +12895,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z15
@@ -10588,40 +12937,43 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z18
-	VMULPD       Z18, Z0, Z0
-	VMOVUPS      64(R14), Z18
-	VMULPD       Z18, Z1, Z1
-	VMOVUPS      128(R14), Z18
-	VMULPD       Z18, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z16
+	VMULPD       Z16, Z0, Z0
+	VMOVUPS      64(R14), Z16
+	VMULPD       Z16, Z1, Z1
+	VMOVUPS      128(R14), Z16
+	VMULPD       Z16, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPD       Z18, Z3, Z3
-	VMOVUPS      64(R14), Z18
-	VMULPD       Z18, Z4, Z4
-	VMOVUPS      128(R14), Z18
-	VMULPD       Z18, Z5, Z5
+	VMOVUPS      (R14), Z16
+	VMULPD       Z16, Z3, Z3
+	VMOVUPS      64(R14), Z16
+	VMULPD       Z16, Z4, Z4
+	VMOVUPS      128(R14), Z16
+	VMULPD       Z16, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPD       Z18, Z6, Z6
-	VMOVUPS      64(R14), Z18
-	VMULPD       Z18, Z7, Z7
-	VMOVUPS      128(R14), Z18
-	VMULPD       Z18, Z8, Z8
+	VMOVUPS      (R14), Z16
+	VMULPD       Z16, Z6, Z6
+	VMOVUPS      64(R14), Z16
+	VMULPD       Z16, Z7, Z7
+	VMOVUPS      128(R14), Z16
+	VMULPD       Z16, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPD       Z18, Z9, Z9
-	VMOVUPS      64(R14), Z18
-	VMULPD       Z18, Z10, Z10
-	VMOVUPS      128(R14), Z18
-	VMULPD       Z18, Z11, Z11
+	VMOVUPS      (R14), Z16
+	VMULPD       Z16, Z9, Z9
+	VMOVUPS      64(R14), Z16
+	VMULPD       Z16, Z10, Z10
+	VMOVUPS      128(R14), Z16
+	VMULPD       Z16, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z18
-	VMULPD       Z18, Z12, Z12
-	VMOVUPS      64(R14), Z18
-	VMULPD       Z18, Z13, Z13
-	VMOVUPS      128(R14), Z18
-	VMULPD       Z18, Z14, Z14
+	VMOVUPS      (R14), Z16
+	VMULPD       Z16, Z12, Z12
+	VMOVUPS      64(R14), Z16
+	VMULPD       Z16, Z13, Z13
+	VMOVUPS      128(R14), Z16
+	VMULPD       Z16, Z14, Z14
 	ADDQ         96(DI), R14
 
 finished:
@@ -10650,6 +13002,75 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z15, Z15, Z15
+	VMOVUPS   (R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z0, Z15, K1, Z17
+	VMOVAPS   Z17, Z0
+	VMOVUPS   64(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z1, Z15, K1, Z17
+	VMOVAPS   Z17, Z1
+	VMOVUPS   128(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z2, Z15, K1, Z17
+	VMOVAPS   Z17, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z3, Z15, K1, Z17
+	VMOVAPS   Z17, Z3
+	VMOVUPS   64(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z4, Z15, K1, Z17
+	VMOVAPS   Z17, Z4
+	VMOVUPS   128(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z5, Z15, K1, Z17
+	VMOVAPS   Z17, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z6, Z15, K1, Z17
+	VMOVAPS   Z17, Z6
+	VMOVUPS   64(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z7, Z15, K1, Z17
+	VMOVAPS   Z17, Z7
+	VMOVUPS   128(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z8, Z15, K1, Z17
+	VMOVAPS   Z17, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z9, Z15, K1, Z17
+	VMOVAPS   Z17, Z9
+	VMOVUPS   64(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z10, Z15, K1, Z17
+	VMOVAPS   Z17, Z10
+	VMOVUPS   128(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z11, Z15, K1, Z17
+	VMOVAPS   Z17, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z12, Z15, K1, Z17
+	VMOVAPS   Z17, Z12
+	VMOVUPS   64(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z13, Z15, K1, Z17
+	VMOVAPS   Z17, Z13
+	VMOVUPS   128(R14), Z16
+	VCMPPD    $0x11, Z16, Z15, K1
+	VBLENDMPD Z14, Z15, K1, Z17
+	VMOVAPS   Z17, Z14
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x3F64()
 // Requires: AVX512DQ, AVX512F
@@ -10712,16 +13133,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z18
@@ -10758,47 +13180,50 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z0, Z0
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z1, Z1
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z2, Z2
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z0, Z0
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z1, Z1
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z2, Z2
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z3, Z3
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z4, Z4
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z5, Z5
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z3, Z3
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z4, Z4
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z5, Z5
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z6, Z6
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z7, Z7
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z8, Z8
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z6, Z6
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z7, Z7
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z8, Z8
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z9, Z9
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z10, Z10
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z11, Z11
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z9, Z9
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z10, Z10
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z12, Z12
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z13, Z13
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z14, Z14
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z12, Z12
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z13, Z13
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z14, Z14
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z21
-	VMULPD       Z21, Z15, Z15
-	VMOVUPS      64(R14), Z21
-	VMULPD       Z21, Z16, Z16
-	VMOVUPS      128(R14), Z21
-	VMULPD       Z21, Z17, Z17
+	VMOVUPS      (R14), Z19
+	VMULPD       Z19, Z15, Z15
+	VMOVUPS      64(R14), Z19
+	VMULPD       Z19, Z16, Z16
+	VMOVUPS      128(R14), Z19
+	VMULPD       Z19, Z17, Z17
 	ADDQ         96(DI), R14
 
 finished:
@@ -10832,6 +13257,88 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z18, Z18, Z18
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z0, Z18, K1, Z20
+	VMOVAPS   Z20, Z0
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z1, Z18, K1, Z20
+	VMOVAPS   Z20, Z1
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z2, Z18, K1, Z20
+	VMOVAPS   Z20, Z2
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z3, Z18, K1, Z20
+	VMOVAPS   Z20, Z3
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z4, Z18, K1, Z20
+	VMOVAPS   Z20, Z4
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z5, Z18, K1, Z20
+	VMOVAPS   Z20, Z5
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z6, Z18, K1, Z20
+	VMOVAPS   Z20, Z6
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z7, Z18, K1, Z20
+	VMOVAPS   Z20, Z7
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z8, Z18, K1, Z20
+	VMOVAPS   Z20, Z8
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z9, Z18, K1, Z20
+	VMOVAPS   Z20, Z9
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z10, Z18, K1, Z20
+	VMOVAPS   Z20, Z10
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z11, Z18, K1, Z20
+	VMOVAPS   Z20, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z12, Z18, K1, Z20
+	VMOVAPS   Z20, Z12
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z13, Z18, K1, Z20
+	VMOVAPS   Z20, Z13
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z14, Z18, K1, Z20
+	VMOVAPS   Z20, Z14
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z15, Z18, K1, Z20
+	VMOVAPS   Z20, Z15
+	VMOVUPS   64(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z16, Z18, K1, Z20
+	VMOVAPS   Z20, Z16
+	VMOVUPS   128(R14), Z19
+	VCMPPD    $0x11, Z19, Z18, K1
+	VBLENDMPD Z17, Z18, K1, Z20
+	VMOVAPS   Z20, Z17
+	ADDQ      96(DI), R14
+	JMP       finished
+
 // func avx512Product1x4F64()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512Product1x4F64(SB), NOSPLIT|NOFRAME, $0
@@ -10860,10 +13367,11 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z4
@@ -10881,14 +13389,17 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z8
-	VMULPD       Z8, Z0, Z0
-	VMOVUPS      64(R14), Z8
-	VMULPD       Z8, Z1, Z1
-	VMOVUPS      128(R14), Z8
-	VMULPD       Z8, Z2, Z2
-	VMOVUPS      192(R14), Z8
-	VMULPD       Z8, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z5
+	VMULPD       Z5, Z0, Z0
+	VMOVUPS      64(R14), Z5
+	VMULPD       Z5, Z1, Z1
+	VMOVUPS      128(R14), Z5
+	VMULPD       Z5, Z2, Z2
+	VMOVUPS      192(R14), Z5
+	VMULPD       Z5, Z3, Z3
 	ADDQ         96(DI), R14
 
 finished:
@@ -10902,6 +13413,27 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z4, Z4, Z4
+	VMOVUPS   (R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z0, Z4, K1, Z6
+	VMOVAPS   Z6, Z0
+	VMOVUPS   64(R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z1, Z4, K1, Z6
+	VMOVAPS   Z6, Z1
+	VMOVUPS   128(R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z2, Z4, K1, Z6
+	VMOVAPS   Z6, Z2
+	VMOVUPS   192(R14), Z5
+	VCMPPD    $0x11, Z5, Z4, K1
+	VBLENDMPD Z3, Z4, K1, Z6
+	VMOVAPS   Z6, Z3
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product2x4F64()
 // Requires: AVX512DQ, AVX512F
@@ -10940,11 +13472,12 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z8
@@ -10967,23 +13500,26 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z0, Z0
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z1, Z1
-	VMOVUPS      128(R14), Z12
-	VMULPD       Z12, Z2, Z2
-	VMOVUPS      192(R14), Z12
-	VMULPD       Z12, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z0, Z0
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z1, Z1
+	VMOVUPS      128(R14), Z9
+	VMULPD       Z9, Z2, Z2
+	VMOVUPS      192(R14), Z9
+	VMULPD       Z9, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z12
-	VMULPD       Z12, Z4, Z4
-	VMOVUPS      64(R14), Z12
-	VMULPD       Z12, Z5, Z5
-	VMOVUPS      128(R14), Z12
-	VMULPD       Z12, Z6, Z6
-	VMOVUPS      192(R14), Z12
-	VMULPD       Z12, Z7, Z7
+	VMOVUPS      (R14), Z9
+	VMULPD       Z9, Z4, Z4
+	VMOVUPS      64(R14), Z9
+	VMULPD       Z9, Z5, Z5
+	VMOVUPS      128(R14), Z9
+	VMULPD       Z9, Z6, Z6
+	VMOVUPS      192(R14), Z9
+	VMULPD       Z9, Z7, Z7
 	ADDQ         96(DI), R14
 
 finished:
@@ -11002,6 +13538,44 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z8, Z8, Z8
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z0, Z8, K1, Z10
+	VMOVAPS   Z10, Z0
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z1, Z8, K1, Z10
+	VMOVAPS   Z10, Z1
+	VMOVUPS   128(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z2, Z8, K1, Z10
+	VMOVAPS   Z10, Z2
+	VMOVUPS   192(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z3, Z8, K1, Z10
+	VMOVAPS   Z10, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z4, Z8, K1, Z10
+	VMOVAPS   Z10, Z4
+	VMOVUPS   64(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z5, Z8, K1, Z10
+	VMOVAPS   Z10, Z5
+	VMOVUPS   128(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z6, Z8, K1, Z10
+	VMOVAPS   Z10, Z6
+	VMOVUPS   192(R14), Z9
+	VCMPPD    $0x11, Z9, Z8, K1
+	VBLENDMPD Z7, Z8, K1, Z10
+	VMOVAPS   Z10, Z7
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product3x4F64()
 // Requires: AVX512DQ, AVX512F
@@ -11049,12 +13623,13 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z12
@@ -11082,32 +13657,35 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z16
-	VMULPD       Z16, Z0, Z0
-	VMOVUPS      64(R14), Z16
-	VMULPD       Z16, Z1, Z1
-	VMOVUPS      128(R14), Z16
-	VMULPD       Z16, Z2, Z2
-	VMOVUPS      192(R14), Z16
-	VMULPD       Z16, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z0, Z0
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z1, Z1
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z2, Z2
+	VMOVUPS      192(R14), Z13
+	VMULPD       Z13, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z16
-	VMULPD       Z16, Z4, Z4
-	VMOVUPS      64(R14), Z16
-	VMULPD       Z16, Z5, Z5
-	VMOVUPS      128(R14), Z16
-	VMULPD       Z16, Z6, Z6
-	VMOVUPS      192(R14), Z16
-	VMULPD       Z16, Z7, Z7
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z4, Z4
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z5, Z5
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z6, Z6
+	VMOVUPS      192(R14), Z13
+	VMULPD       Z13, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z16
-	VMULPD       Z16, Z8, Z8
-	VMOVUPS      64(R14), Z16
-	VMULPD       Z16, Z9, Z9
-	VMOVUPS      128(R14), Z16
-	VMULPD       Z16, Z10, Z10
-	VMOVUPS      192(R14), Z16
-	VMULPD       Z16, Z11, Z11
+	VMOVUPS      (R14), Z13
+	VMULPD       Z13, Z8, Z8
+	VMOVUPS      64(R14), Z13
+	VMULPD       Z13, Z9, Z9
+	VMOVUPS      128(R14), Z13
+	VMULPD       Z13, Z10, Z10
+	VMOVUPS      192(R14), Z13
+	VMULPD       Z13, Z11, Z11
 	ADDQ         96(DI), R14
 
 finished:
@@ -11131,6 +13709,61 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z12, Z12, Z12
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z0, Z12, K1, Z14
+	VMOVAPS   Z14, Z0
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z1, Z12, K1, Z14
+	VMOVAPS   Z14, Z1
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z2, Z12, K1, Z14
+	VMOVAPS   Z14, Z2
+	VMOVUPS   192(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z3, Z12, K1, Z14
+	VMOVAPS   Z14, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z4, Z12, K1, Z14
+	VMOVAPS   Z14, Z4
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z5, Z12, K1, Z14
+	VMOVAPS   Z14, Z5
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z6, Z12, K1, Z14
+	VMOVAPS   Z14, Z6
+	VMOVUPS   192(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z7, Z12, K1, Z14
+	VMOVAPS   Z14, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z8, Z12, K1, Z14
+	VMOVAPS   Z14, Z8
+	VMOVUPS   64(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z9, Z12, K1, Z14
+	VMOVAPS   Z14, Z9
+	VMOVUPS   128(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z10, Z12, K1, Z14
+	VMOVAPS   Z14, Z10
+	VMOVUPS   192(R14), Z13
+	VCMPPD    $0x11, Z13, Z12, K1
+	VBLENDMPD Z11, Z12, K1, Z14
+	VMOVAPS   Z14, Z11
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product4x4F64()
 // Requires: AVX512DQ, AVX512F
@@ -11187,14 +13820,15 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z16
@@ -11228,41 +13862,44 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z20
-	VMULPD       Z20, Z0, Z0
-	VMOVUPS      64(R14), Z20
-	VMULPD       Z20, Z1, Z1
-	VMOVUPS      128(R14), Z20
-	VMULPD       Z20, Z2, Z2
-	VMOVUPS      192(R14), Z20
-	VMULPD       Z20, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z17
+	VMULPD       Z17, Z0, Z0
+	VMOVUPS      64(R14), Z17
+	VMULPD       Z17, Z1, Z1
+	VMOVUPS      128(R14), Z17
+	VMULPD       Z17, Z2, Z2
+	VMOVUPS      192(R14), Z17
+	VMULPD       Z17, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPD       Z20, Z4, Z4
-	VMOVUPS      64(R14), Z20
-	VMULPD       Z20, Z5, Z5
-	VMOVUPS      128(R14), Z20
-	VMULPD       Z20, Z6, Z6
-	VMOVUPS      192(R14), Z20
-	VMULPD       Z20, Z7, Z7
+	VMOVUPS      (R14), Z17
+	VMULPD       Z17, Z4, Z4
+	VMOVUPS      64(R14), Z17
+	VMULPD       Z17, Z5, Z5
+	VMOVUPS      128(R14), Z17
+	VMULPD       Z17, Z6, Z6
+	VMOVUPS      192(R14), Z17
+	VMULPD       Z17, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPD       Z20, Z8, Z8
-	VMOVUPS      64(R14), Z20
-	VMULPD       Z20, Z9, Z9
-	VMOVUPS      128(R14), Z20
-	VMULPD       Z20, Z10, Z10
-	VMOVUPS      192(R14), Z20
-	VMULPD       Z20, Z11, Z11
+	VMOVUPS      (R14), Z17
+	VMULPD       Z17, Z8, Z8
+	VMOVUPS      64(R14), Z17
+	VMULPD       Z17, Z9, Z9
+	VMOVUPS      128(R14), Z17
+	VMULPD       Z17, Z10, Z10
+	VMOVUPS      192(R14), Z17
+	VMULPD       Z17, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z20
-	VMULPD       Z20, Z12, Z12
-	VMOVUPS      64(R14), Z20
-	VMULPD       Z20, Z13, Z13
-	VMOVUPS      128(R14), Z20
-	VMULPD       Z20, Z14, Z14
-	VMOVUPS      192(R14), Z20
-	VMULPD       Z20, Z15, Z15
+	VMOVUPS      (R14), Z17
+	VMULPD       Z17, Z12, Z12
+	VMOVUPS      64(R14), Z17
+	VMULPD       Z17, Z13, Z13
+	VMOVUPS      128(R14), Z17
+	VMULPD       Z17, Z14, Z14
+	VMOVUPS      192(R14), Z17
+	VMULPD       Z17, Z15, Z15
 	ADDQ         96(DI), R14
 
 finished:
@@ -11291,6 +13928,78 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z16, Z16, Z16
+	VMOVUPS   (R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z0, Z16, K1, Z18
+	VMOVAPS   Z18, Z0
+	VMOVUPS   64(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z1, Z16, K1, Z18
+	VMOVAPS   Z18, Z1
+	VMOVUPS   128(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z2, Z16, K1, Z18
+	VMOVAPS   Z18, Z2
+	VMOVUPS   192(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z3, Z16, K1, Z18
+	VMOVAPS   Z18, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z4, Z16, K1, Z18
+	VMOVAPS   Z18, Z4
+	VMOVUPS   64(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z5, Z16, K1, Z18
+	VMOVAPS   Z18, Z5
+	VMOVUPS   128(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z6, Z16, K1, Z18
+	VMOVAPS   Z18, Z6
+	VMOVUPS   192(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z7, Z16, K1, Z18
+	VMOVAPS   Z18, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z8, Z16, K1, Z18
+	VMOVAPS   Z18, Z8
+	VMOVUPS   64(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z9, Z16, K1, Z18
+	VMOVAPS   Z18, Z9
+	VMOVUPS   128(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z10, Z16, K1, Z18
+	VMOVAPS   Z18, Z10
+	VMOVUPS   192(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z11, Z16, K1, Z18
+	VMOVAPS   Z18, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z12, Z16, K1, Z18
+	VMOVAPS   Z18, Z12
+	VMOVUPS   64(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z13, Z16, K1, Z18
+	VMOVAPS   Z18, Z13
+	VMOVUPS   128(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z14, Z16, K1, Z18
+	VMOVAPS   Z18, Z14
+	VMOVUPS   192(R14), Z17
+	VCMPPD    $0x11, Z17, Z16, K1
+	VBLENDMPD Z15, Z16, K1, Z18
+	VMOVAPS   Z18, Z15
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product5x4F64()
 // Requires: AVX512DQ, AVX512F
@@ -11356,15 +14065,16 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z20
@@ -11403,50 +14113,53 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z24
-	VMULPD       Z24, Z0, Z0
-	VMOVUPS      64(R14), Z24
-	VMULPD       Z24, Z1, Z1
-	VMOVUPS      128(R14), Z24
-	VMULPD       Z24, Z2, Z2
-	VMOVUPS      192(R14), Z24
-	VMULPD       Z24, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z21
+	VMULPD       Z21, Z0, Z0
+	VMOVUPS      64(R14), Z21
+	VMULPD       Z21, Z1, Z1
+	VMOVUPS      128(R14), Z21
+	VMULPD       Z21, Z2, Z2
+	VMOVUPS      192(R14), Z21
+	VMULPD       Z21, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPD       Z24, Z4, Z4
-	VMOVUPS      64(R14), Z24
-	VMULPD       Z24, Z5, Z5
-	VMOVUPS      128(R14), Z24
-	VMULPD       Z24, Z6, Z6
-	VMOVUPS      192(R14), Z24
-	VMULPD       Z24, Z7, Z7
+	VMOVUPS      (R14), Z21
+	VMULPD       Z21, Z4, Z4
+	VMOVUPS      64(R14), Z21
+	VMULPD       Z21, Z5, Z5
+	VMOVUPS      128(R14), Z21
+	VMULPD       Z21, Z6, Z6
+	VMOVUPS      192(R14), Z21
+	VMULPD       Z21, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPD       Z24, Z8, Z8
-	VMOVUPS      64(R14), Z24
-	VMULPD       Z24, Z9, Z9
-	VMOVUPS      128(R14), Z24
-	VMULPD       Z24, Z10, Z10
-	VMOVUPS      192(R14), Z24
-	VMULPD       Z24, Z11, Z11
+	VMOVUPS      (R14), Z21
+	VMULPD       Z21, Z8, Z8
+	VMOVUPS      64(R14), Z21
+	VMULPD       Z21, Z9, Z9
+	VMOVUPS      128(R14), Z21
+	VMULPD       Z21, Z10, Z10
+	VMOVUPS      192(R14), Z21
+	VMULPD       Z21, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPD       Z24, Z12, Z12
-	VMOVUPS      64(R14), Z24
-	VMULPD       Z24, Z13, Z13
-	VMOVUPS      128(R14), Z24
-	VMULPD       Z24, Z14, Z14
-	VMOVUPS      192(R14), Z24
-	VMULPD       Z24, Z15, Z15
+	VMOVUPS      (R14), Z21
+	VMULPD       Z21, Z12, Z12
+	VMOVUPS      64(R14), Z21
+	VMULPD       Z21, Z13, Z13
+	VMOVUPS      128(R14), Z21
+	VMULPD       Z21, Z14, Z14
+	VMOVUPS      192(R14), Z21
+	VMULPD       Z21, Z15, Z15
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z24
-	VMULPD       Z24, Z16, Z16
-	VMOVUPS      64(R14), Z24
-	VMULPD       Z24, Z17, Z17
-	VMOVUPS      128(R14), Z24
-	VMULPD       Z24, Z18, Z18
-	VMOVUPS      192(R14), Z24
-	VMULPD       Z24, Z19, Z19
+	VMOVUPS      (R14), Z21
+	VMULPD       Z21, Z16, Z16
+	VMOVUPS      64(R14), Z21
+	VMULPD       Z21, Z17, Z17
+	VMOVUPS      128(R14), Z21
+	VMULPD       Z21, Z18, Z18
+	VMOVUPS      192(R14), Z21
+	VMULPD       Z21, Z19, Z19
 	ADDQ         96(DI), R14
 
 finished:
@@ -11480,6 +14193,95 @@ finished:
 	ADDQ    $+168, DI
 	MOVQ    (DI), AX
 	JMP     AX
+
+gate:
+	VXORPS    Z20, Z20, Z20
+	VMOVUPS   (R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z0, Z20, K1, Z22
+	VMOVAPS   Z22, Z0
+	VMOVUPS   64(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z1, Z20, K1, Z22
+	VMOVAPS   Z22, Z1
+	VMOVUPS   128(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z2, Z20, K1, Z22
+	VMOVAPS   Z22, Z2
+	VMOVUPS   192(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z3, Z20, K1, Z22
+	VMOVAPS   Z22, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z4, Z20, K1, Z22
+	VMOVAPS   Z22, Z4
+	VMOVUPS   64(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z5, Z20, K1, Z22
+	VMOVAPS   Z22, Z5
+	VMOVUPS   128(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z6, Z20, K1, Z22
+	VMOVAPS   Z22, Z6
+	VMOVUPS   192(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z7, Z20, K1, Z22
+	VMOVAPS   Z22, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z8, Z20, K1, Z22
+	VMOVAPS   Z22, Z8
+	VMOVUPS   64(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z9, Z20, K1, Z22
+	VMOVAPS   Z22, Z9
+	VMOVUPS   128(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z10, Z20, K1, Z22
+	VMOVAPS   Z22, Z10
+	VMOVUPS   192(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z11, Z20, K1, Z22
+	VMOVAPS   Z22, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z12, Z20, K1, Z22
+	VMOVAPS   Z22, Z12
+	VMOVUPS   64(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z13, Z20, K1, Z22
+	VMOVAPS   Z22, Z13
+	VMOVUPS   128(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z14, Z20, K1, Z22
+	VMOVAPS   Z22, Z14
+	VMOVUPS   192(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z15, Z20, K1, Z22
+	VMOVAPS   Z22, Z15
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z16, Z20, K1, Z22
+	VMOVAPS   Z22, Z16
+	VMOVUPS   64(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z17, Z20, K1, Z22
+	VMOVAPS   Z22, Z17
+	VMOVUPS   128(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z18, Z20, K1, Z22
+	VMOVAPS   Z22, Z18
+	VMOVUPS   192(R14), Z21
+	VCMPPD    $0x11, Z21, Z20, K1
+	VBLENDMPD Z19, Z20, K1, Z22
+	VMOVAPS   Z22, Z19
+	ADDQ      96(DI), R14
+	JMP       finished
 
 // func avx512Product6x4F64()
 // Requires: AVX512DQ, AVX512F
@@ -11554,16 +14356,17 @@ tile:
 	ADDQ    112(DI), R15
 
 started:
-	MOVQ CX, DX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ CX, SI
-	ADDQ R8, CX
-	ADDQ R8, CX
-	ADDQ R8, CX
-	MOVQ 72(DI), R11
-	MOVQ 24(DI), BX
+	MOVQ    CX, DX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    CX, SI
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	ADDQ    R8, CX
+	MOVQ    72(DI), R11
+	MOVQ    24(DI), BX
+	PCALIGN $0x40
 
 term:
 	VMOVUPS      (R11), Z24
@@ -11607,59 +14410,62 @@ term:
 	JNZ          term
 	TESTQ        R14, R14
 	JZ           finished
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z0, Z0
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z1, Z1
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z2, Z2
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z3, Z3
+	MOVQ         32(DI), R11
+	TESTQ        R11, R11
+	JZ           gate
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z0, Z0
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z1, Z1
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z2, Z2
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z3, Z3
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z4, Z4
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z5, Z5
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z6, Z6
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z7, Z7
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z4, Z4
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z5, Z5
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z6, Z6
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z7, Z7
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z8, Z8
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z9, Z9
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z10, Z10
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z11, Z11
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z8, Z8
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z9, Z9
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z10, Z10
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z11, Z11
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z12, Z12
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z13, Z13
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z14, Z14
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z15, Z15
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z12, Z12
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z13, Z13
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z14, Z14
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z15, Z15
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z16, Z16
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z17, Z17
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z18, Z18
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z19, Z19
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z16, Z16
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z17, Z17
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z18, Z18
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z19, Z19
 	ADDQ         96(DI), R14
-	VMOVUPS      (R14), Z28
-	VMULPD       Z28, Z20, Z20
-	VMOVUPS      64(R14), Z28
-	VMULPD       Z28, Z21, Z21
-	VMOVUPS      128(R14), Z28
-	VMULPD       Z28, Z22, Z22
-	VMOVUPS      192(R14), Z28
-	VMULPD       Z28, Z23, Z23
+	VMOVUPS      (R14), Z25
+	VMULPD       Z25, Z20, Z20
+	VMOVUPS      64(R14), Z25
+	VMULPD       Z25, Z21, Z21
+	VMOVUPS      128(R14), Z25
+	VMULPD       Z25, Z22, Z22
+	VMOVUPS      192(R14), Z25
+	VMULPD       Z25, Z23, Z23
 	ADDQ         96(DI), R14
 
 finished:
@@ -11699,6 +14505,112 @@ finished:
 	MOVQ    (DI), AX
 	JMP     AX
 
+gate:
+	VXORPS    Z24, Z24, Z24
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z0, Z24, K1, Z26
+	VMOVAPS   Z26, Z0
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z1, Z24, K1, Z26
+	VMOVAPS   Z26, Z1
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z2, Z24, K1, Z26
+	VMOVAPS   Z26, Z2
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z3, Z24, K1, Z26
+	VMOVAPS   Z26, Z3
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z4, Z24, K1, Z26
+	VMOVAPS   Z26, Z4
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z5, Z24, K1, Z26
+	VMOVAPS   Z26, Z5
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z6, Z24, K1, Z26
+	VMOVAPS   Z26, Z6
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z7, Z24, K1, Z26
+	VMOVAPS   Z26, Z7
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z8, Z24, K1, Z26
+	VMOVAPS   Z26, Z8
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z9, Z24, K1, Z26
+	VMOVAPS   Z26, Z9
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z10, Z24, K1, Z26
+	VMOVAPS   Z26, Z10
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z11, Z24, K1, Z26
+	VMOVAPS   Z26, Z11
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z12, Z24, K1, Z26
+	VMOVAPS   Z26, Z12
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z13, Z24, K1, Z26
+	VMOVAPS   Z26, Z13
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z14, Z24, K1, Z26
+	VMOVAPS   Z26, Z14
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z15, Z24, K1, Z26
+	VMOVAPS   Z26, Z15
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z16, Z24, K1, Z26
+	VMOVAPS   Z26, Z16
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z17, Z24, K1, Z26
+	VMOVAPS   Z26, Z17
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z18, Z24, K1, Z26
+	VMOVAPS   Z26, Z18
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z19, Z24, K1, Z26
+	VMOVAPS   Z26, Z19
+	ADDQ      96(DI), R14
+	VMOVUPS   (R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z20, Z24, K1, Z26
+	VMOVAPS   Z26, Z20
+	VMOVUPS   64(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z21, Z24, K1, Z26
+	VMOVAPS   Z26, Z21
+	VMOVUPS   128(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z22, Z24, K1, Z26
+	VMOVAPS   Z26, Z22
+	VMOVUPS   192(R14), Z25
+	VCMPPD    $0x11, Z25, Z24, K1
+	VBLENDMPD Z23, Z24, K1, Z26
+	VMOVAPS   Z26, Z23
+	ADDQ      96(DI), R14
+	JMP       finished
+
 DATA avx512Code<>+0(SB)/8, $·avx512LeaveF32(SB)
 DATA avx512Code<>+8(SB)/8, $·avx512IdentityF32(SB)
 DATA avx512Code<>+16(SB)/8, $·avx512SigmoidF32(SB)
@@ -11708,136 +14620,138 @@ DATA avx512Code<>+40(SB)/8, $·avx512LeakyReLUF32(SB)
 DATA avx512Code<>+48(SB)/8, $·avx512SELUF32(SB)
 DATA avx512Code<>+56(SB)/8, $·avx512GELUF32(SB)
 DATA avx512Code<>+64(SB)/8, $·avx512MishF32(SB)
-DATA avx512Code<>+72(SB)/8, $·avx512ShiftedExpF32(SB)
-DATA avx512Code<>+80(SB)/8, $·avx512SoftmaxF32(SB)
-DATA avx512Code<>+88(SB)/8, $·avx512DropoutF32(SB)
-DATA avx512Code<>+96(SB)/8, $·avx512SoftmaxCrossEntropyF32(SB)
-DATA avx512Code<>+104(SB)/8, $·avx512SigmoidCrossEntropyF32(SB)
-DATA avx512Code<>+112(SB)/8, $·avx512SquaredErrorF32(SB)
-DATA avx512Code<>+120(SB)/8, $·avx512AbsoluteErrorF32(SB)
-DATA avx512Code<>+128(SB)/8, $·avx512HuberF32(SB)
-DATA avx512Code<>+136(SB)/8, $·avx512SoftmaxBackwardF32(SB)
-DATA avx512Code<>+144(SB)/8, $·avx512DecayF32(SB)
-DATA avx512Code<>+152(SB)/8, $·avx512DescendF32(SB)
-DATA avx512Code<>+160(SB)/8, $·avx512MomentumF32(SB)
-DATA avx512Code<>+168(SB)/8, $·avx512NesterovF32(SB)
-DATA avx512Code<>+176(SB)/8, $·avx512AdamF32(SB)
-DATA avx512Code<>+184(SB)/8, $·avx512RMSpropF32(SB)
-DATA avx512Code<>+192(SB)/8, $·avx512RpropF32(SB)
-DATA avx512Code<>+200(SB)/8, $·avx512CopyF32(SB)
-DATA avx512Code<>+208(SB)/8, $·avx512AddF32(SB)
-DATA avx512Code<>+216(SB)/8, $·avx512MultiplyF32(SB)
-DATA avx512Code<>+224(SB)/8, $·avx512AddProductsF32(SB)
-DATA avx512Code<>+232(SB)/8, $·avx512TransposeF32(SB)
-DATA avx512Code<>+240(SB)/8, $·avx512GatherF32(SB)
-DATA avx512Code<>+248(SB)/8, $·avx512FetchF32(SB)
-DATA avx512Code<>+256(SB)/8, $·avx512MarkAcrossF32(SB)
-DATA avx512Code<>+264(SB)/8, $·avx512MarkDownF32(SB)
-DATA avx512Code<>+272(SB)/8, $·avx512PerceptronF32(SB)
-DATA avx512Code<>+280(SB)/8, $·avx512SparseProduct1F32(SB)
-DATA avx512Code<>+288(SB)/8, $·avx512SparseProduct2F32(SB)
-DATA avx512Code<>+296(SB)/8, $·avx512SparseProduct3F32(SB)
-DATA avx512Code<>+304(SB)/8, $·avx512SparseProduct4F32(SB)
-DATA avx512Code<>+312(SB)/8, $·avx512SparseProduct5F32(SB)
-DATA avx512Code<>+320(SB)/8, $·avx512SparseProduct6F32(SB)
-DATA avx512Code<>+328(SB)/8, $·avx512SparseProduct7F32(SB)
-DATA avx512Code<>+336(SB)/8, $·avx512SparseProduct8F32(SB)
-DATA avx512Code<>+344(SB)/8, $·avx512SparseProduct9F32(SB)
-DATA avx512Code<>+352(SB)/8, $·avx512SparseProduct10F32(SB)
-DATA avx512Code<>+360(SB)/8, $·avx512Product1x1F32(SB)
-DATA avx512Code<>+368(SB)/8, $·avx512Product2x1F32(SB)
-DATA avx512Code<>+376(SB)/8, $·avx512Product3x1F32(SB)
-DATA avx512Code<>+384(SB)/8, $·avx512Product4x1F32(SB)
-DATA avx512Code<>+392(SB)/8, $·avx512Product5x1F32(SB)
-DATA avx512Code<>+400(SB)/8, $·avx512Product6x1F32(SB)
-DATA avx512Code<>+408(SB)/8, $·avx512Product1x2F32(SB)
-DATA avx512Code<>+416(SB)/8, $·avx512Product2x2F32(SB)
-DATA avx512Code<>+424(SB)/8, $·avx512Product3x2F32(SB)
-DATA avx512Code<>+432(SB)/8, $·avx512Product4x2F32(SB)
-DATA avx512Code<>+440(SB)/8, $·avx512Product5x2F32(SB)
-DATA avx512Code<>+448(SB)/8, $·avx512Product6x2F32(SB)
-DATA avx512Code<>+456(SB)/8, $·avx512Product1x3F32(SB)
-DATA avx512Code<>+464(SB)/8, $·avx512Product2x3F32(SB)
-DATA avx512Code<>+472(SB)/8, $·avx512Product3x3F32(SB)
-DATA avx512Code<>+480(SB)/8, $·avx512Product4x3F32(SB)
-DATA avx512Code<>+488(SB)/8, $·avx512Product5x3F32(SB)
-DATA avx512Code<>+496(SB)/8, $·avx512Product6x3F32(SB)
-DATA avx512Code<>+504(SB)/8, $·avx512Product1x4F32(SB)
-DATA avx512Code<>+512(SB)/8, $·avx512Product2x4F32(SB)
-DATA avx512Code<>+520(SB)/8, $·avx512Product3x4F32(SB)
-DATA avx512Code<>+528(SB)/8, $·avx512Product4x4F32(SB)
-DATA avx512Code<>+536(SB)/8, $·avx512Product5x4F32(SB)
-DATA avx512Code<>+544(SB)/8, $·avx512Product6x4F32(SB)
-DATA avx512Code<>+552(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+560(SB)/8, $·avx512IdentityF64(SB)
-DATA avx512Code<>+568(SB)/8, $·avx512SigmoidF64(SB)
-DATA avx512Code<>+576(SB)/8, $·avx512TanhF64(SB)
-DATA avx512Code<>+584(SB)/8, $·avx512ReLUF64(SB)
-DATA avx512Code<>+592(SB)/8, $·avx512LeakyReLUF64(SB)
-DATA avx512Code<>+600(SB)/8, $·avx512SELUF64(SB)
-DATA avx512Code<>+608(SB)/8, $·avx512GELUF64(SB)
-DATA avx512Code<>+616(SB)/8, $·avx512MishF64(SB)
-DATA avx512Code<>+624(SB)/8, $·avx512ShiftedExpF64(SB)
-DATA avx512Code<>+632(SB)/8, $·avx512SoftmaxF64(SB)
-DATA avx512Code<>+640(SB)/8, $·avx512DropoutF64(SB)
-DATA avx512Code<>+648(SB)/8, $·avx512SoftmaxCrossEntropyF64(SB)
-DATA avx512Code<>+656(SB)/8, $·avx512SigmoidCrossEntropyF64(SB)
-DATA avx512Code<>+664(SB)/8, $·avx512SquaredErrorF64(SB)
-DATA avx512Code<>+672(SB)/8, $·avx512AbsoluteErrorF64(SB)
-DATA avx512Code<>+680(SB)/8, $·avx512HuberF64(SB)
-DATA avx512Code<>+688(SB)/8, $·avx512SoftmaxBackwardF64(SB)
-DATA avx512Code<>+696(SB)/8, $·avx512DecayF64(SB)
-DATA avx512Code<>+704(SB)/8, $·avx512DescendF64(SB)
-DATA avx512Code<>+712(SB)/8, $·avx512MomentumF64(SB)
-DATA avx512Code<>+720(SB)/8, $·avx512NesterovF64(SB)
-DATA avx512Code<>+728(SB)/8, $·avx512AdamF64(SB)
-DATA avx512Code<>+736(SB)/8, $·avx512RMSpropF64(SB)
-DATA avx512Code<>+744(SB)/8, $·avx512RpropF64(SB)
-DATA avx512Code<>+752(SB)/8, $·avx512CopyF64(SB)
-DATA avx512Code<>+760(SB)/8, $·avx512AddF64(SB)
-DATA avx512Code<>+768(SB)/8, $·avx512MultiplyF64(SB)
-DATA avx512Code<>+776(SB)/8, $·avx512AddProductsF64(SB)
-DATA avx512Code<>+784(SB)/8, $·avx512TransposeF64(SB)
-DATA avx512Code<>+792(SB)/8, $·avx512GatherF64(SB)
-DATA avx512Code<>+800(SB)/8, $·avx512FetchF64(SB)
-DATA avx512Code<>+808(SB)/8, $·avx512MarkAcrossF64(SB)
-DATA avx512Code<>+816(SB)/8, $·avx512MarkDownF64(SB)
-DATA avx512Code<>+824(SB)/8, $·avx512PerceptronF64(SB)
-DATA avx512Code<>+832(SB)/8, $·avx512SparseProduct1F64(SB)
-DATA avx512Code<>+840(SB)/8, $·avx512SparseProduct2F64(SB)
-DATA avx512Code<>+848(SB)/8, $·avx512SparseProduct3F64(SB)
-DATA avx512Code<>+856(SB)/8, $·avx512SparseProduct4F64(SB)
-DATA avx512Code<>+864(SB)/8, $·avx512SparseProduct5F64(SB)
-DATA avx512Code<>+872(SB)/8, $·avx512SparseProduct6F64(SB)
-DATA avx512Code<>+880(SB)/8, $·avx512SparseProduct7F64(SB)
-DATA avx512Code<>+888(SB)/8, $·avx512SparseProduct8F64(SB)
-DATA avx512Code<>+896(SB)/8, $·avx512SparseProduct9F64(SB)
-DATA avx512Code<>+904(SB)/8, $·avx512SparseProduct10F64(SB)
-DATA avx512Code<>+912(SB)/8, $·avx512Product1x1F64(SB)
-DATA avx512Code<>+920(SB)/8, $·avx512Product2x1F64(SB)
-DATA avx512Code<>+928(SB)/8, $·avx512Product3x1F64(SB)
-DATA avx512Code<>+936(SB)/8, $·avx512Product4x1F64(SB)
-DATA avx512Code<>+944(SB)/8, $·avx512Product5x1F64(SB)
-DATA avx512Code<>+952(SB)/8, $·avx512Product6x1F64(SB)
-DATA avx512Code<>+960(SB)/8, $·avx512Product1x2F64(SB)
-DATA avx512Code<>+968(SB)/8, $·avx512Product2x2F64(SB)
-DATA avx512Code<>+976(SB)/8, $·avx512Product3x2F64(SB)
-DATA avx512Code<>+984(SB)/8, $·avx512Product4x2F64(SB)
-DATA avx512Code<>+992(SB)/8, $·avx512Product5x2F64(SB)
-DATA avx512Code<>+1000(SB)/8, $·avx512Product6x2F64(SB)
-DATA avx512Code<>+1008(SB)/8, $·avx512Product1x3F64(SB)
-DATA avx512Code<>+1016(SB)/8, $·avx512Product2x3F64(SB)
-DATA avx512Code<>+1024(SB)/8, $·avx512Product3x3F64(SB)
-DATA avx512Code<>+1032(SB)/8, $·avx512Product4x3F64(SB)
-DATA avx512Code<>+1040(SB)/8, $·avx512Product5x3F64(SB)
-DATA avx512Code<>+1048(SB)/8, $·avx512Product6x3F64(SB)
-DATA avx512Code<>+1056(SB)/8, $·avx512Product1x4F64(SB)
-DATA avx512Code<>+1064(SB)/8, $·avx512Product2x4F64(SB)
-DATA avx512Code<>+1072(SB)/8, $·avx512Product3x4F64(SB)
-DATA avx512Code<>+1080(SB)/8, $·avx512Product4x4F64(SB)
-DATA avx512Code<>+1088(SB)/8, $·avx512Product5x4F64(SB)
-DATA avx512Code<>+1096(SB)/8, $·avx512Product6x4F64(SB)
-GLOBL avx512Code<>(SB), RODATA|NOPTR, $1104
+DATA avx512Code<>+72(SB)/8, $·avx512RectifyF32(SB)
+DATA avx512Code<>+80(SB)/8, $·avx512ShiftedExpF32(SB)
+DATA avx512Code<>+88(SB)/8, $·avx512SoftmaxF32(SB)
+DATA avx512Code<>+96(SB)/8, $·avx512DropoutF32(SB)
+DATA avx512Code<>+104(SB)/8, $·avx512SoftmaxCrossEntropyF32(SB)
+DATA avx512Code<>+112(SB)/8, $·avx512SigmoidCrossEntropyF32(SB)
+DATA avx512Code<>+120(SB)/8, $·avx512SquaredErrorF32(SB)
+DATA avx512Code<>+128(SB)/8, $·avx512AbsoluteErrorF32(SB)
+DATA avx512Code<>+136(SB)/8, $·avx512HuberF32(SB)
+DATA avx512Code<>+144(SB)/8, $·avx512SoftmaxBackwardF32(SB)
+DATA avx512Code<>+152(SB)/8, $·avx512DecayF32(SB)
+DATA avx512Code<>+160(SB)/8, $·avx512DescendF32(SB)
+DATA avx512Code<>+168(SB)/8, $·avx512MomentumF32(SB)
+DATA avx512Code<>+176(SB)/8, $·avx512NesterovF32(SB)
+DATA avx512Code<>+184(SB)/8, $·avx512AdamF32(SB)
+DATA avx512Code<>+192(SB)/8, $·avx512RMSpropF32(SB)
+DATA avx512Code<>+200(SB)/8, $·avx512RpropF32(SB)
+DATA avx512Code<>+208(SB)/8, $·avx512CopyF32(SB)
+DATA avx512Code<>+216(SB)/8, $·avx512AddF32(SB)
+DATA avx512Code<>+224(SB)/8, $·avx512MultiplyF32(SB)
+DATA avx512Code<>+232(SB)/8, $·avx512AddProductsF32(SB)
+DATA avx512Code<>+240(SB)/8, $·avx512TransposeF32(SB)
+DATA avx512Code<>+248(SB)/8, $·avx512GatherF32(SB)
+DATA avx512Code<>+256(SB)/8, $·avx512FetchF32(SB)
+DATA avx512Code<>+264(SB)/8, $·avx512MarkAcrossF32(SB)
+DATA avx512Code<>+272(SB)/8, $·avx512MarkDownF32(SB)
+DATA avx512Code<>+280(SB)/8, $·avx512PerceptronF32(SB)
+DATA avx512Code<>+288(SB)/8, $·avx512SparseProduct1F32(SB)
+DATA avx512Code<>+296(SB)/8, $·avx512SparseProduct2F32(SB)
+DATA avx512Code<>+304(SB)/8, $·avx512SparseProduct3F32(SB)
+DATA avx512Code<>+312(SB)/8, $·avx512SparseProduct4F32(SB)
+DATA avx512Code<>+320(SB)/8, $·avx512SparseProduct5F32(SB)
+DATA avx512Code<>+328(SB)/8, $·avx512SparseProduct6F32(SB)
+DATA avx512Code<>+336(SB)/8, $·avx512SparseProduct7F32(SB)
+DATA avx512Code<>+344(SB)/8, $·avx512SparseProduct8F32(SB)
+DATA avx512Code<>+352(SB)/8, $·avx512SparseProduct9F32(SB)
+DATA avx512Code<>+360(SB)/8, $·avx512SparseProduct10F32(SB)
+DATA avx512Code<>+368(SB)/8, $·avx512Product1x1F32(SB)
+DATA avx512Code<>+376(SB)/8, $·avx512Product2x1F32(SB)
+DATA avx512Code<>+384(SB)/8, $·avx512Product3x1F32(SB)
+DATA avx512Code<>+392(SB)/8, $·avx512Product4x1F32(SB)
+DATA avx512Code<>+400(SB)/8, $·avx512Product5x1F32(SB)
+DATA avx512Code<>+408(SB)/8, $·avx512Product6x1F32(SB)
+DATA avx512Code<>+416(SB)/8, $·avx512Product1x2F32(SB)
+DATA avx512Code<>+424(SB)/8, $·avx512Product2x2F32(SB)
+DATA avx512Code<>+432(SB)/8, $·avx512Product3x2F32(SB)
+DATA avx512Code<>+440(SB)/8, $·avx512Product4x2F32(SB)
+DATA avx512Code<>+448(SB)/8, $·avx512Product5x2F32(SB)
+DATA avx512Code<>+456(SB)/8, $·avx512Product6x2F32(SB)
+DATA avx512Code<>+464(SB)/8, $·avx512Product1x3F32(SB)
+DATA avx512Code<>+472(SB)/8, $·avx512Product2x3F32(SB)
+DATA avx512Code<>+480(SB)/8, $·avx512Product3x3F32(SB)
+DATA avx512Code<>+488(SB)/8, $·avx512Product4x3F32(SB)
+DATA avx512Code<>+496(SB)/8, $·avx512Product5x3F32(SB)
+DATA avx512Code<>+504(SB)/8, $·avx512Product6x3F32(SB)
+DATA avx512Code<>+512(SB)/8, $·avx512Product1x4F32(SB)
+DATA avx512Code<>+520(SB)/8, $·avx512Product2x4F32(SB)
+DATA avx512Code<>+528(SB)/8, $·avx512Product3x4F32(SB)
+DATA avx512Code<>+536(SB)/8, $·avx512Product4x4F32(SB)
+DATA avx512Code<>+544(SB)/8, $·avx512Product5x4F32(SB)
+DATA avx512Code<>+552(SB)/8, $·avx512Product6x4F32(SB)
+DATA avx512Code<>+560(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+568(SB)/8, $·avx512IdentityF64(SB)
+DATA avx512Code<>+576(SB)/8, $·avx512SigmoidF64(SB)
+DATA avx512Code<>+584(SB)/8, $·avx512TanhF64(SB)
+DATA avx512Code<>+592(SB)/8, $·avx512ReLUF64(SB)
+DATA avx512Code<>+600(SB)/8, $·avx512LeakyReLUF64(SB)
+DATA avx512Code<>+608(SB)/8, $·avx512SELUF64(SB)
+DATA avx512Code<>+616(SB)/8, $·avx512GELUF64(SB)
+DATA avx512Code<>+624(SB)/8, $·avx512MishF64(SB)
+DATA avx512Code<>+632(SB)/8, $·avx512RectifyF64(SB)
+DATA avx512Code<>+640(SB)/8, $·avx512ShiftedExpF64(SB)
+DATA avx512Code<>+648(SB)/8, $·avx512SoftmaxF64(SB)
+DATA avx512Code<>+656(SB)/8, $·avx512DropoutF64(SB)
+DATA avx512Code<>+664(SB)/8, $·avx512SoftmaxCrossEntropyF64(SB)
+DATA avx512Code<>+672(SB)/8, $·avx512SigmoidCrossEntropyF64(SB)
+DATA avx512Code<>+680(SB)/8, $·avx512SquaredErrorF64(SB)
+DATA avx512Code<>+688(SB)/8, $·avx512AbsoluteErrorF64(SB)
+DATA avx512Code<>+696(SB)/8, $·avx512HuberF64(SB)
+DATA avx512Code<>+704(SB)/8, $·avx512SoftmaxBackwardF64(SB)
+DATA avx512Code<>+712(SB)/8, $·avx512DecayF64(SB)
+DATA avx512Code<>+720(SB)/8, $·avx512DescendF64(SB)
+DATA avx512Code<>+728(SB)/8, $·avx512MomentumF64(SB)
+DATA avx512Code<>+736(SB)/8, $·avx512NesterovF64(SB)
+DATA avx512Code<>+744(SB)/8, $·avx512AdamF64(SB)
+DATA avx512Code<>+752(SB)/8, $·avx512RMSpropF64(SB)
+DATA avx512Code<>+760(SB)/8, $·avx512RpropF64(SB)
+DATA avx512Code<>+768(SB)/8, $·avx512CopyF64(SB)
+DATA avx512Code<>+776(SB)/8, $·avx512AddF64(SB)
+DATA avx512Code<>+784(SB)/8, $·avx512MultiplyF64(SB)
+DATA avx512Code<>+792(SB)/8, $·avx512AddProductsF64(SB)
+DATA avx512Code<>+800(SB)/8, $·avx512TransposeF64(SB)
+DATA avx512Code<>+808(SB)/8, $·avx512GatherF64(SB)
+DATA avx512Code<>+816(SB)/8, $·avx512FetchF64(SB)
+DATA avx512Code<>+824(SB)/8, $·avx512MarkAcrossF64(SB)
+DATA avx512Code<>+832(SB)/8, $·avx512MarkDownF64(SB)
+DATA avx512Code<>+840(SB)/8, $·avx512PerceptronF64(SB)
+DATA avx512Code<>+848(SB)/8, $·avx512SparseProduct1F64(SB)
+DATA avx512Code<>+856(SB)/8, $·avx512SparseProduct2F64(SB)
+DATA avx512Code<>+864(SB)/8, $·avx512SparseProduct3F64(SB)
+DATA avx512Code<>+872(SB)/8, $·avx512SparseProduct4F64(SB)
+DATA avx512Code<>+880(SB)/8, $·avx512SparseProduct5F64(SB)
+DATA avx512Code<>+888(SB)/8, $·avx512SparseProduct6F64(SB)
+DATA avx512Code<>+896(SB)/8, $·avx512SparseProduct7F64(SB)
+DATA avx512Code<>+904(SB)/8, $·avx512SparseProduct8F64(SB)
+DATA avx512Code<>+912(SB)/8, $·avx512SparseProduct9F64(SB)
+DATA avx512Code<>+920(SB)/8, $·avx512SparseProduct10F64(SB)
+DATA avx512Code<>+928(SB)/8, $·avx512Product1x1F64(SB)
+DATA avx512Code<>+936(SB)/8, $·avx512Product2x1F64(SB)
+DATA avx512Code<>+944(SB)/8, $·avx512Product3x1F64(SB)
+DATA avx512Code<>+952(SB)/8, $·avx512Product4x1F64(SB)
+DATA avx512Code<>+960(SB)/8, $·avx512Product5x1F64(SB)
+DATA avx512Code<>+968(SB)/8, $·avx512Product6x1F64(SB)
+DATA avx512Code<>+976(SB)/8, $·avx512Product1x2F64(SB)
+DATA avx512Code<>+984(SB)/8, $·avx512Product2x2F64(SB)
+DATA avx512Code<>+992(SB)/8, $·avx512Product3x2F64(SB)
+DATA avx512Code<>+1000(SB)/8, $·avx512Product4x2F64(SB)
+DATA avx512Code<>+1008(SB)/8, $·avx512Product5x2F64(SB)
+DATA avx512Code<>+1016(SB)/8, $·avx512Product6x2F64(SB)
+DATA avx512Code<>+1024(SB)/8, $·avx512Product1x3F64(SB)
+DATA avx512Code<>+1032(SB)/8, $·avx512Product2x3F64(SB)
+DATA avx512Code<>+1040(SB)/8, $·avx512Product3x3F64(SB)
+DATA avx512Code<>+1048(SB)/8, $·avx512Product4x3F64(SB)
+DATA avx512Code<>+1056(SB)/8, $·avx512Product5x3F64(SB)
+DATA avx512Code<>+1064(SB)/8, $·avx512Product6x3F64(SB)
+DATA avx512Code<>+1072(SB)/8, $·avx512Product1x4F64(SB)
+DATA avx512Code<>+1080(SB)/8, $·avx512Product2x4F64(SB)
+DATA avx512Code<>+1088(SB)/8, $·avx512Product3x4F64(SB)
+DATA avx512Code<>+1096(SB)/8, $·avx512Product4x4F64(SB)
+DATA avx512Code<>+1104(SB)/8, $·avx512Product5x4F64(SB)
+DATA avx512Code<>+1112(SB)/8, $·avx512Product6x4F64(SB)
+GLOBL avx512Code<>(SB), RODATA|NOPTR, $1120
 
 // func avx512Code() *byte
 TEXT ·avx512Code(SB), NOSPLIT|NOFRAME, $0-8

@@ -557,6 +557,28 @@ func goMish64(op *Op) {
 	}
 }
 
+func goRectify32(op *Op) {
+	for r := range op.rows {
+		values := operandRow[float32](op, 0, r, op.depth)
+		for c := range op.depth {
+			v0 := values[c]
+			v2 := pick[float32](0 > v0, 0, v0)
+			values[c] = v2
+		}
+	}
+}
+
+func goRectify64(op *Op) {
+	for r := range op.rows {
+		values := operandRow[float64](op, 0, r, op.depth)
+		for c := range op.depth {
+			v0 := values[c]
+			v2 := pick[float64](0 > v0, 0, v0)
+			values[c] = v2
+		}
+	}
+}
+
 func goShiftedExp32(op *Op) {
 	for r := range op.rows {
 		values := operandRow[float32](op, 0, r, op.depth)

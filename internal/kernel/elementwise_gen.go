@@ -15,34 +15,35 @@ const (
 	idSELU                = 6
 	idGELU                = 7
 	idMish                = 8
-	idShiftedExp          = 9
-	idSoftmax             = 10
-	idDropout             = 11
-	idSoftmaxCrossEntropy = 12
-	idSigmoidCrossEntropy = 13
-	idSquaredError        = 14
-	idAbsoluteError       = 15
-	idHuber               = 16
-	idSoftmaxBackward     = 17
-	idDecay               = 18
-	idDescend             = 19
-	idMomentum            = 20
-	idNesterov            = 21
-	idAdam                = 22
-	idRMSprop             = 23
-	idRprop               = 24
-	idCopy                = 25
-	idAdd                 = 26
-	idMultiply            = 27
-	idAddProducts         = 28
-	idTranspose           = 29
-	idGather              = 30
-	idFetch               = 31
-	idMarkAcross          = 32
-	idMarkDown            = 33
-	idPerceptron          = 34
-	idSparseProduct       = 35 // then one for each width
-	idProduct             = 45 // then one for each shape of tile
+	idRectify             = 9
+	idShiftedExp          = 10
+	idSoftmax             = 11
+	idDropout             = 12
+	idSoftmaxCrossEntropy = 13
+	idSigmoidCrossEntropy = 14
+	idSquaredError        = 15
+	idAbsoluteError       = 16
+	idHuber               = 17
+	idSoftmaxBackward     = 18
+	idDecay               = 19
+	idDescend             = 20
+	idMomentum            = 21
+	idNesterov            = 22
+	idAdam                = 23
+	idRMSprop             = 24
+	idRprop               = 25
+	idCopy                = 26
+	idAdd                 = 27
+	idMultiply            = 28
+	idAddProducts         = 29
+	idTranspose           = 30
+	idGather              = 31
+	idFetch               = 32
+	idMarkAcross          = 33
+	idMarkDown            = 34
+	idPerceptron          = 35
+	idSparseProduct       = 36 // then one for each width
+	idProduct             = 46 // then one for each shape of tile
 )
 
 const (
@@ -93,6 +94,11 @@ func GELU[T Float](values, slopes Matrix[T]) Op {
 // Mish replaces values with their activations, and writes its slopes there to slopes.
 func Mish[T Float](values, slopes Matrix[T]) Op {
 	return elementwise(definition{idMish, goMish32, goMish64}, false, nil, values, slopes)
+}
+
+// Rectify is ReLU without the slopes, which a Product's Gate can do without.
+func Rectify[T Float](values Matrix[T]) Op {
+	return elementwise(definition{idRectify, goRectify32, goRectify64}, false, nil, values)
 }
 
 // ShiftedExp begins a softmax. It writes values less their row's largest to shifted, and

@@ -30,6 +30,7 @@ func elementwiseKernels[T Float]() map[string]func(m func() Matrix[T]) Op {
 		"AddProducts":     func(m maker) Op { return AddProducts(m(), m(), m()) },
 		"Add":             func(m maker) Op { return Add(m(), m()) },
 		"Copy":            func(m maker) Op { return Copy(m(), m()) },
+		"Rectify":         func(m maker) Op { return Rectify(m()) },
 		"Decay":           func(m maker) Op { return Decay(m(), &Step[T]{Keep: 0.9}) },
 		"Multiply":        func(m maker) Op { return Multiply(m(), m(), m()) },
 		"Dropout": func(m maker) Op {

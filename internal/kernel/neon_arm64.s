@@ -619,6 +619,34 @@ column:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+TEXT ·neonRectifyF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonRectifyF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	FMOVS 0(R5), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+
+row:
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce268e1 // ldr q1, [x7, x2]
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x3ca268e2 // str q2, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
 TEXT ·neonShiftedExpF32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R3
@@ -2271,6 +2299,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2287,7 +2316,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	MOVD 96(R0), R14
@@ -2297,15 +2332,21 @@ finished:
 	FMOVQ F0, 0(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R7), F2
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2336,6 +2377,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2354,7 +2396,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ 16(R7), F3
@@ -2367,15 +2415,25 @@ finished:
 	FMOVQ F1, 16(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R7), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R7), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2408,6 +2466,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2428,7 +2487,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F4
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ 16(R7), F4
@@ -2444,15 +2509,29 @@ finished:
 	FMOVQ F2, 32(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2487,6 +2566,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2509,7 +2589,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	FMOVQ 16(R7), F5
@@ -2528,15 +2614,33 @@ finished:
 	FMOVQ F3, 48(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct5F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2573,6 +2677,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2597,7 +2702,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	FMOVQ 16(R7), F6
@@ -2619,15 +2730,37 @@ finished:
 	FMOVQ F4, 64(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	FMOVQ 16(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	FMOVQ 32(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	FMOVQ 48(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	FMOVQ 64(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct6F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2666,6 +2799,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2692,7 +2826,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	FMOVQ 16(R7), F7
@@ -2717,15 +2857,41 @@ finished:
 	FMOVQ F5, 80(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 48(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 64(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 80(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct7F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2766,6 +2932,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2794,7 +2961,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F8
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	FMOVQ 16(R7), F8
@@ -2822,15 +2995,45 @@ finished:
 	FMOVQ F6, 96(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V7.B16
+	FMOVQ 0(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	VMOV V9.B16, V0.B16
+	FMOVQ 16(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
+	VMOV V9.B16, V1.B16
+	FMOVQ 32(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
+	VMOV V9.B16, V2.B16
+	FMOVQ 48(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
+	VMOV V9.B16, V3.B16
+	FMOVQ 64(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
+	VMOV V9.B16, V4.B16
+	FMOVQ 80(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	VMOV V9.B16, V5.B16
+	FMOVQ 96(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	VMOV V9.B16, V6.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct8F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2873,6 +3076,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -2903,7 +3107,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F9
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	FMOVQ 16(R7), F9
@@ -2934,15 +3144,49 @@ finished:
 	FMOVQ F7, 112(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	FMOVQ 64(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 80(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 96(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 112(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct9F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -2987,6 +3231,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -3019,7 +3264,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F10
 	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
 	FMOVQ 16(R7), F10
@@ -3053,15 +3304,53 @@ finished:
 	FMOVQ F8, 128(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 48(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 64(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 80(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	FMOVQ 96(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 112(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 128(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct10F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3108,6 +3397,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -3142,7 +3432,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F11
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	FMOVQ 16(R7), F11
@@ -3179,15 +3475,57 @@ finished:
 	FMOVQ F9, 144(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	FMOVQ 32(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 48(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	FMOVQ 64(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 80(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	FMOVQ 96(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 112(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	FMOVQ 128(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 144(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonProduct1x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3213,6 +3551,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F1
@@ -3223,6 +3562,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	MOVD 96(R0), R14
@@ -3237,6 +3578,16 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R12), F2
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3267,6 +3618,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F2
@@ -3279,6 +3631,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F3
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	MOVD 96(R0), R14
@@ -3300,6 +3654,22 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R12), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3335,6 +3705,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F3
@@ -3349,6 +3720,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F4
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	MOVD 96(R0), R14
@@ -3377,6 +3750,28 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3418,6 +3813,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -3435,6 +3831,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	MOVD 96(R0), R14
@@ -3470,6 +3868,34 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3516,6 +3942,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F5
@@ -3535,6 +3962,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F6
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	MOVD 96(R0), R14
@@ -3577,6 +4006,40 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R12), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3628,6 +4091,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -3649,6 +4113,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	MOVD 96(R0), R14
@@ -3699,6 +4165,46 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -3725,6 +4231,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F2
@@ -3737,10 +4244,12 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 16(R12), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 16(R12), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -3754,6 +4263,20 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R12), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R12), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3788,6 +4311,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -3803,16 +4327,18 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R12), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 16(R12), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 0(R12), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -3830,6 +4356,30 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3871,6 +4421,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -3889,22 +4440,24 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 16(R12), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 16(R12), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 0(R12), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	FMOVQ 16(R12), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 0(R12), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -3926,6 +4479,40 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -3975,6 +4562,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F8
@@ -3997,28 +4585,30 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 16(R12), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	FMOVQ 16(R12), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 16(R12), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 16(R12), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4044,6 +4634,50 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4100,6 +4734,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F10
@@ -4125,34 +4760,36 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 0(R12), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 0(R12), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R12), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 0(R12), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 16(R12), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4182,6 +4819,60 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x2F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4245,6 +4936,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -4273,40 +4965,42 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 16(R12), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4341,6 +5035,70 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -4369,6 +5127,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F3
@@ -4383,12 +5142,14 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R12), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 32(R12), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R12), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 32(R12), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4403,6 +5164,24 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R12), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4441,6 +5220,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -4459,20 +5239,22 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ 16(R12), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 32(R12), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 32(R12), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 16(R12), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 32(R12), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 0(R12), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 16(R12), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 32(R12), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4492,6 +5274,38 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 32(R12), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4539,6 +5353,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F9
@@ -4561,28 +5376,30 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 32(R12), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 16(R12), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 32(R12), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 32(R12), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 0(R12), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 16(R12), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 32(R12), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	FMOVQ 32(R12), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 0(R12), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 16(R12), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 32(R12), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4607,6 +5424,52 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4664,6 +5527,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -4691,36 +5555,38 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F15
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	FMOVQ 16(R12), F15
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	FMOVQ 32(R12), F15
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	FMOVQ 16(R12), F15
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ 32(R12), F15
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	FMOVQ 16(R12), F15
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 32(R12), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	FMOVQ 16(R12), F15
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	FMOVQ 32(R12), F15
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4750,6 +5616,66 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4816,6 +5742,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F15
@@ -4847,44 +5774,46 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F18
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	FMOVQ 16(R12), F18
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ 32(R12), F18
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ 16(R12), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 32(R12), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	FMOVQ 16(R12), F18
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	FMOVQ 32(R12), F18
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ 0(R12), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ 16(R12), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ 32(R12), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
-	FMOVQ 16(R12), F18
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	FMOVQ 32(R12), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 0(R12), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	FMOVQ 16(R12), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	FMOVQ 32(R12), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 16(R12), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ 32(R12), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	FMOVQ 0(R12), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	FMOVQ 16(R12), F16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 32(R12), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	FMOVQ 16(R12), F18
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	FMOVQ 32(R12), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 0(R12), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 16(R12), F16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ 32(R12), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -4919,6 +5848,80 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V15.B16
+	FMOVQ 0(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c11 // bsl v17.16b, v0.16b, v15.16b
+	VMOV V17.B16, V0.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c31 // bsl v17.16b, v1.16b, v15.16b
+	VMOV V17.B16, V1.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c51 // bsl v17.16b, v2.16b, v15.16b
+	VMOV V17.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c71 // bsl v17.16b, v3.16b, v15.16b
+	VMOV V17.B16, V3.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c91 // bsl v17.16b, v4.16b, v15.16b
+	VMOV V17.B16, V4.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	VMOV V17.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cd1 // bsl v17.16b, v6.16b, v15.16b
+	VMOV V17.B16, V6.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
+	VMOV V17.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	VMOV V17.B16, V9.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d51 // bsl v17.16b, v10.16b, v15.16b
+	VMOV V17.B16, V10.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d71 // bsl v17.16b, v11.16b, v15.16b
+	VMOV V17.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	VMOV V17.B16, V12.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1db1 // bsl v17.16b, v13.16b, v15.16b
+	VMOV V17.B16, V13.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
+	VMOV V17.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x3F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -4994,6 +5997,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F18
@@ -5029,52 +6033,54 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F21
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 0(R12), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	FMOVQ 0(R12), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 0(R12), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 0(R12), F19
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	FMOVQ 16(R12), F21
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	FMOVQ 32(R12), F21
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 0(R12), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 16(R12), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	FMOVQ 32(R12), F19
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5115,6 +6121,94 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V18.B16
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c14 // bsl v20.16b, v0.16b, v18.16b
+	VMOV V20.B16, V0.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c34 // bsl v20.16b, v1.16b, v18.16b
+	VMOV V20.B16, V1.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c54 // bsl v20.16b, v2.16b, v18.16b
+	VMOV V20.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c74 // bsl v20.16b, v3.16b, v18.16b
+	VMOV V20.B16, V3.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	VMOV V20.B16, V4.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cb4 // bsl v20.16b, v5.16b, v18.16b
+	VMOV V20.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
+	VMOV V20.B16, V6.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cf4 // bsl v20.16b, v7.16b, v18.16b
+	VMOV V20.B16, V7.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d14 // bsl v20.16b, v8.16b, v18.16b
+	VMOV V20.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d34 // bsl v20.16b, v9.16b, v18.16b
+	VMOV V20.B16, V9.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d54 // bsl v20.16b, v10.16b, v18.16b
+	VMOV V20.B16, V10.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d74 // bsl v20.16b, v11.16b, v18.16b
+	VMOV V20.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d94 // bsl v20.16b, v12.16b, v18.16b
+	VMOV V20.B16, V12.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721db4 // bsl v20.16b, v13.16b, v18.16b
+	VMOV V20.B16, V13.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721dd4 // bsl v20.16b, v14.16b, v18.16b
+	VMOV V20.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721df4 // bsl v20.16b, v15.16b, v18.16b
+	VMOV V20.B16, V15.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	VMOV V20.B16, V16.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	VMOV V20.B16, V17.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -5145,6 +6239,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -5161,14 +6256,16 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 16(R12), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 32(R12), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 48(R12), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 16(R12), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 32(R12), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 48(R12), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5184,6 +6281,28 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R12), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -5226,6 +6345,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F8
@@ -5247,24 +6367,26 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	FMOVQ 32(R12), F12
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	FMOVQ 48(R12), F12
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 32(R12), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 48(R12), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	FMOVQ 16(R12), F12
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	FMOVQ 32(R12), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 48(R12), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R12), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 16(R12), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 32(R12), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 48(R12), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5286,6 +6408,46 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 32(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 48(R12), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -5339,6 +6501,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -5365,34 +6528,36 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F16
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	FMOVQ 16(R12), F16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 32(R12), F16
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	FMOVQ 48(R12), F16
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 48(R12), F13
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	FMOVQ 16(R12), F16
-	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
-	FMOVQ 32(R12), F16
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	FMOVQ 48(R12), F16
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 48(R12), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 16(R12), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	FMOVQ 32(R12), F16
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	FMOVQ 48(R12), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 0(R12), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 16(R12), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 32(R12), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 48(R12), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5420,6 +6585,64 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -5485,6 +6708,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F16
@@ -5517,44 +6741,46 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F20
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	FMOVQ 16(R12), F20
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	FMOVQ 32(R12), F20
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	FMOVQ 48(R12), F20
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	FMOVQ 32(R12), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 48(R12), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	FMOVQ 16(R12), F20
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	FMOVQ 32(R12), F20
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	FMOVQ 48(R12), F20
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 0(R12), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	FMOVQ 32(R12), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 48(R12), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 16(R12), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 32(R12), F20
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	FMOVQ 48(R12), F20
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	FMOVQ 0(R12), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 32(R12), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 48(R12), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	FMOVQ 16(R12), F20
-	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
-	FMOVQ 32(R12), F20
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	FMOVQ 48(R12), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 0(R12), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 16(R12), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 32(R12), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	FMOVQ 48(R12), F17
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5588,6 +6814,82 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V16.B16
+	FMOVQ 0(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c12 // bsl v18.16b, v0.16b, v16.16b
+	VMOV V18.B16, V0.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c32 // bsl v18.16b, v1.16b, v16.16b
+	VMOV V18.B16, V1.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
+	VMOV V18.B16, V2.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	VMOV V18.B16, V4.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cb2 // bsl v18.16b, v5.16b, v16.16b
+	VMOV V18.B16, V5.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cd2 // bsl v18.16b, v6.16b, v16.16b
+	VMOV V18.B16, V6.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cf2 // bsl v18.16b, v7.16b, v16.16b
+	VMOV V18.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d12 // bsl v18.16b, v8.16b, v16.16b
+	VMOV V18.B16, V8.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
+	VMOV V18.B16, V9.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d52 // bsl v18.16b, v10.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d72 // bsl v18.16b, v11.16b, v16.16b
+	VMOV V18.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d92 // bsl v18.16b, v12.16b, v16.16b
+	VMOV V18.B16, V12.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701db2 // bsl v18.16b, v13.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	VMOV V18.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -5664,6 +6966,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F20
@@ -5701,54 +7004,56 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F24
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	FMOVQ 16(R12), F24
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	FMOVQ 32(R12), F24
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	FMOVQ 48(R12), F24
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ 16(R12), F21
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 32(R12), F21
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	FMOVQ 48(R12), F21
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	FMOVQ 16(R12), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	FMOVQ 32(R12), F24
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	FMOVQ 48(R12), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	FMOVQ 0(R12), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	FMOVQ 16(R12), F21
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 32(R12), F21
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ 48(R12), F21
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	FMOVQ 16(R12), F24
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	FMOVQ 32(R12), F24
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	FMOVQ 48(R12), F24
-	WORD $0x6e38dd6b // fmul v11.4s, v11.4s, v24.4s
+	FMOVQ 0(R12), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	FMOVQ 16(R12), F21
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	FMOVQ 32(R12), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 48(R12), F21
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	FMOVQ 16(R12), F24
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	FMOVQ 32(R12), F24
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	FMOVQ 48(R12), F24
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	FMOVQ 0(R12), F21
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	FMOVQ 16(R12), F21
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	FMOVQ 32(R12), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 48(R12), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	FMOVQ 16(R12), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	FMOVQ 32(R12), F24
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	FMOVQ 48(R12), F24
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	FMOVQ 0(R12), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	FMOVQ 16(R12), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 32(R12), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 48(R12), F21
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -5788,6 +7093,100 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V20.B16
+	FMOVQ 0(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c16 // bsl v22.16b, v0.16b, v20.16b
+	VMOV V22.B16, V0.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c36 // bsl v22.16b, v1.16b, v20.16b
+	VMOV V22.B16, V1.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	VMOV V22.B16, V2.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c76 // bsl v22.16b, v3.16b, v20.16b
+	VMOV V22.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c96 // bsl v22.16b, v4.16b, v20.16b
+	VMOV V22.B16, V4.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
+	VMOV V22.B16, V5.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	VMOV V22.B16, V6.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cf6 // bsl v22.16b, v7.16b, v20.16b
+	VMOV V22.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
+	VMOV V22.B16, V8.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	VMOV V22.B16, V9.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d56 // bsl v22.16b, v10.16b, v20.16b
+	VMOV V22.B16, V10.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d76 // bsl v22.16b, v11.16b, v20.16b
+	VMOV V22.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
+	VMOV V22.B16, V12.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741db6 // bsl v22.16b, v13.16b, v20.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
+	VMOV V22.B16, V14.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741df6 // bsl v22.16b, v15.16b, v20.16b
+	VMOV V22.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e16 // bsl v22.16b, v16.16b, v20.16b
+	VMOV V22.B16, V16.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e36 // bsl v22.16b, v17.16b, v20.16b
+	VMOV V22.B16, V17.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	VMOV V22.B16, V18.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
+	VMOV V22.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x4F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -5875,6 +7274,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F24
@@ -5917,64 +7317,66 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F25
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39dc63 // fmul v3.4s, v3.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cdc84 // fmul v4.4s, v4.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	FMOVQ 0(R12), F25
+	WORD $0x6e39dc84 // fmul v4.4s, v4.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cdd4a // fmul v10.4s, v10.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	FMOVQ 0(R12), F25
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39dd6b // fmul v11.4s, v11.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	FMOVQ 0(R12), F25
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	FMOVQ 0(R12), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	FMOVQ 16(R12), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	FMOVQ 32(R12), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	FMOVQ 48(R12), F28
-	WORD $0x6e3cdef7 // fmul v23.4s, v23.4s, v28.4s
+	FMOVQ 0(R12), F25
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	FMOVQ 16(R12), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	FMOVQ 32(R12), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	FMOVQ 48(R12), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -6020,6 +7422,118 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V24.B16
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781c1a // bsl v26.16b, v0.16b, v24.16b
+	VMOV V26.B16, V0.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781c3a // bsl v26.16b, v1.16b, v24.16b
+	VMOV V26.B16, V1.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781c5a // bsl v26.16b, v2.16b, v24.16b
+	VMOV V26.B16, V2.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781c7a // bsl v26.16b, v3.16b, v24.16b
+	VMOV V26.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781c9a // bsl v26.16b, v4.16b, v24.16b
+	VMOV V26.B16, V4.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781cba // bsl v26.16b, v5.16b, v24.16b
+	VMOV V26.B16, V5.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781cda // bsl v26.16b, v6.16b, v24.16b
+	VMOV V26.B16, V6.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781cfa // bsl v26.16b, v7.16b, v24.16b
+	VMOV V26.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781d1a // bsl v26.16b, v8.16b, v24.16b
+	VMOV V26.B16, V8.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781d3a // bsl v26.16b, v9.16b, v24.16b
+	VMOV V26.B16, V9.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781d5a // bsl v26.16b, v10.16b, v24.16b
+	VMOV V26.B16, V10.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781d7a // bsl v26.16b, v11.16b, v24.16b
+	VMOV V26.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781d9a // bsl v26.16b, v12.16b, v24.16b
+	VMOV V26.B16, V12.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781dba // bsl v26.16b, v13.16b, v24.16b
+	VMOV V26.B16, V13.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781dda // bsl v26.16b, v14.16b, v24.16b
+	VMOV V26.B16, V14.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781dfa // bsl v26.16b, v15.16b, v24.16b
+	VMOV V26.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781e1a // bsl v26.16b, v16.16b, v24.16b
+	VMOV V26.B16, V16.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781e3a // bsl v26.16b, v17.16b, v24.16b
+	VMOV V26.B16, V17.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781e5a // bsl v26.16b, v18.16b, v24.16b
+	VMOV V26.B16, V18.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781e7a // bsl v26.16b, v19.16b, v24.16b
+	VMOV V26.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781e9a // bsl v26.16b, v20.16b, v24.16b
+	VMOV V26.B16, V20.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781eba // bsl v26.16b, v21.16b, v24.16b
+	VMOV V26.B16, V21.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
+	VMOV V26.B16, V22.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	WORD $0x6e781efa // bsl v26.16b, v23.16b, v24.16b
+	VMOV V26.B16, V23.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonLeaveF64(SB), NOSPLIT|NOFRAME, $0-0
 	RET
@@ -6784,6 +8298,34 @@ column:
 	ADD R14, R7
 	MOVD 64(R0), R14
 	ADD R14, R8
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonRectifyF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonRectifyF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	FMOVD 0(R5), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+
+row:
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce268e1 // ldr q1, [x7, x2]
+	WORD $0x6ee1e402 // fcmgt v2.2d, v0.2d, v1.2d
+	WORD $0x6e611c02 // bsl v2.16b, v0.16b, v1.16b
+	WORD $0x3ca268e2 // str q2, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -8587,6 +10129,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -8603,7 +10146,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F2
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	MOVD 96(R0), R14
@@ -8613,15 +10162,21 @@ finished:
 	FMOVQ F0, 0(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R7), F2
+	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -8652,6 +10207,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -8670,7 +10226,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F3
 	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
 	FMOVQ 16(R7), F3
@@ -8683,15 +10245,25 @@ finished:
 	FMOVQ F1, 16(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R7), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R7), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -8724,6 +10296,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -8744,7 +10317,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F4
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	FMOVQ 16(R7), F4
@@ -8760,15 +10339,29 @@ finished:
 	FMOVQ F2, 32(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -8803,6 +10396,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -8825,7 +10419,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F5
 	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
 	FMOVQ 16(R7), F5
@@ -8844,15 +10444,33 @@ finished:
 	FMOVQ F3, 48(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct5F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -8889,6 +10507,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -8913,7 +10532,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F6
 	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
 	FMOVQ 16(R7), F6
@@ -8935,15 +10560,37 @@ finished:
 	FMOVQ F4, 64(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	FMOVQ 16(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	FMOVQ 32(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	FMOVQ 48(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	FMOVQ 64(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct6F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -8982,6 +10629,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -9008,7 +10656,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F7
 	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
 	FMOVQ 16(R7), F7
@@ -9033,15 +10687,41 @@ finished:
 	FMOVQ F5, 80(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 48(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 64(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 80(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct7F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9082,6 +10762,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -9110,7 +10791,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F8
 	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
 	FMOVQ 16(R7), F8
@@ -9138,15 +10825,45 @@ finished:
 	FMOVQ F6, 96(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V7.B16
+	FMOVQ 0(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	VMOV V9.B16, V0.B16
+	FMOVQ 16(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
+	VMOV V9.B16, V1.B16
+	FMOVQ 32(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
+	VMOV V9.B16, V2.B16
+	FMOVQ 48(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
+	VMOV V9.B16, V3.B16
+	FMOVQ 64(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
+	VMOV V9.B16, V4.B16
+	FMOVQ 80(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	VMOV V9.B16, V5.B16
+	FMOVQ 96(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	VMOV V9.B16, V6.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct8F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9189,6 +10906,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -9219,7 +10937,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F9
 	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
 	FMOVQ 16(R7), F9
@@ -9250,15 +10974,49 @@ finished:
 	FMOVQ F7, 112(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	FMOVQ 64(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 80(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 96(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 112(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct9F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9303,6 +11061,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -9335,7 +11094,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F10
 	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
 	FMOVQ 16(R7), F10
@@ -9369,15 +11134,53 @@ finished:
 	FMOVQ F8, 128(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 48(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 64(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 80(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	FMOVQ 96(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 112(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 128(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonSparseProduct10F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9424,6 +11227,7 @@ row:
 
 started:
 	CBZ R10, summed
+	PCALIGN $16
 
 term:
 	RBIT R10, R11
@@ -9458,7 +11262,13 @@ term:
 	BNE term
 
 summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
 	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
 	FMOVQ 0(R7), F11
 	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
 	FMOVQ 16(R7), F11
@@ -9495,15 +11305,57 @@ finished:
 	FMOVQ F9, 144(R6)
 	MOVD 48(R0), R14
 	ADD R14, R6
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	FMOVQ 32(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 48(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	FMOVQ 64(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 80(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	FMOVQ 96(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 112(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	FMOVQ 128(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 144(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
 
 TEXT ·neonProduct1x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9529,6 +11381,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F1
@@ -9539,6 +11392,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F2
 	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
 	MOVD 96(R0), R14
@@ -9553,6 +11408,16 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R12), F2
+	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9583,6 +11448,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F2
@@ -9595,6 +11461,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F3
 	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
 	MOVD 96(R0), R14
@@ -9616,6 +11484,22 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R12), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9651,6 +11535,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F3
@@ -9665,6 +11550,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F4
 	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
 	MOVD 96(R0), R14
@@ -9693,6 +11580,28 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9734,6 +11643,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -9751,6 +11661,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F5
 	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
 	MOVD 96(R0), R14
@@ -9786,6 +11698,34 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9832,6 +11772,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F5
@@ -9851,6 +11792,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F6
 	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
 	MOVD 96(R0), R14
@@ -9893,6 +11836,40 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R12), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -9944,6 +11921,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -9965,6 +11943,8 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
+	MOVD 32(R0), R9
+	CBZ R9, gate
 	FMOVQ 0(R12), F7
 	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
 	MOVD 96(R0), R14
@@ -10015,6 +11995,46 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -10041,6 +12061,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F2
@@ -10053,10 +12074,12 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F4
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	FMOVQ 16(R12), F4
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F3
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	FMOVQ 16(R12), F3
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10070,6 +12093,20 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R12), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R12), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10104,6 +12141,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -10119,16 +12157,18 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F6
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 16(R12), F6
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F5
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ 16(R12), F5
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F6
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	FMOVQ 16(R12), F6
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	FMOVQ 0(R12), F5
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	FMOVQ 16(R12), F5
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10146,6 +12186,30 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10187,6 +12251,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -10205,22 +12270,24 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	FMOVQ 16(R12), F8
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F7
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R12), F7
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F8
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	FMOVQ 16(R12), F8
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	FMOVQ 0(R12), F7
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	FMOVQ 16(R12), F7
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F8
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	FMOVQ 16(R12), F8
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 0(R12), F7
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	FMOVQ 16(R12), F7
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10242,6 +12309,40 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10291,6 +12392,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F8
@@ -10313,28 +12415,30 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F10
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	FMOVQ 16(R12), F10
-	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	FMOVQ 16(R12), F10
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	FMOVQ 16(R12), F10
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F10
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	FMOVQ 16(R12), F10
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10360,6 +12464,50 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10416,6 +12564,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F10
@@ -10441,34 +12590,36 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F11
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	FMOVQ 16(R12), F11
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	FMOVQ 0(R12), F11
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	FMOVQ 16(R12), F11
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	FMOVQ 0(R12), F11
+	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
+	FMOVQ 16(R12), F11
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	FMOVQ 0(R12), F11
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	FMOVQ 16(R12), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	FMOVQ 0(R12), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	FMOVQ 16(R12), F11
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10498,6 +12649,60 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 16(R12), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x2F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10561,6 +12766,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -10589,40 +12795,42 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F14
-	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
-	FMOVQ 16(R12), F14
-	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10657,6 +12865,70 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -10685,6 +12957,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F3
@@ -10699,12 +12972,14 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F6
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 16(R12), F6
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	FMOVQ 32(R12), F6
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ 16(R12), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	FMOVQ 32(R12), F4
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10719,6 +12994,24 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R12), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10757,6 +13050,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F6
@@ -10775,20 +13069,22 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F9
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
-	FMOVQ 16(R12), F9
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	FMOVQ 32(R12), F9
-	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F7
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R12), F7
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	FMOVQ 32(R12), F7
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F9
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	FMOVQ 16(R12), F9
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	FMOVQ 32(R12), F9
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	FMOVQ 0(R12), F7
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	FMOVQ 16(R12), F7
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	FMOVQ 32(R12), F7
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10808,6 +13104,38 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 16(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 32(R12), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10855,6 +13183,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F9
@@ -10877,28 +13206,30 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	FMOVQ 32(R12), F12
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F10
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ 16(R12), F10
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	FMOVQ 32(R12), F10
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	FMOVQ 32(R12), F12
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	FMOVQ 0(R12), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 16(R12), F10
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	FMOVQ 32(R12), F10
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
-	FMOVQ 32(R12), F12
-	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	FMOVQ 0(R12), F10
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ 16(R12), F10
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	FMOVQ 32(R12), F10
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -10923,6 +13254,52 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 16(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 32(R12), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -10980,6 +13357,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -11007,36 +13385,38 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F15
-	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
-	FMOVQ 16(R12), F15
-	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
-	FMOVQ 32(R12), F15
-	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
-	FMOVQ 16(R12), F15
-	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
-	FMOVQ 32(R12), F15
-	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
-	FMOVQ 16(R12), F15
-	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
-	FMOVQ 32(R12), F15
-	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F15
-	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
-	FMOVQ 16(R12), F15
-	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
-	FMOVQ 32(R12), F15
-	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11066,6 +13446,66 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11132,6 +13572,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F15
@@ -11163,44 +13604,46 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F18
-	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
-	FMOVQ 16(R12), F18
-	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
-	FMOVQ 32(R12), F18
-	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F16
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ 16(R12), F16
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	FMOVQ 32(R12), F16
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e72dc63 // fmul v3.2d, v3.2d, v18.2d
-	FMOVQ 16(R12), F18
-	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
-	FMOVQ 32(R12), F18
-	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	FMOVQ 0(R12), F16
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	FMOVQ 16(R12), F16
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	FMOVQ 32(R12), F16
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
-	FMOVQ 16(R12), F18
-	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
-	FMOVQ 32(R12), F18
-	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	FMOVQ 0(R12), F16
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 16(R12), F16
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	FMOVQ 32(R12), F16
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
-	FMOVQ 16(R12), F18
-	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
-	FMOVQ 32(R12), F18
-	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
+	FMOVQ 0(R12), F16
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	FMOVQ 16(R12), F16
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	FMOVQ 32(R12), F16
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F18
-	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
-	FMOVQ 16(R12), F18
-	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
-	FMOVQ 32(R12), F18
-	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	FMOVQ 0(R12), F16
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	FMOVQ 16(R12), F16
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	FMOVQ 32(R12), F16
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11235,6 +13678,80 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V15.B16
+	FMOVQ 0(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c11 // bsl v17.16b, v0.16b, v15.16b
+	VMOV V17.B16, V0.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c31 // bsl v17.16b, v1.16b, v15.16b
+	VMOV V17.B16, V1.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c51 // bsl v17.16b, v2.16b, v15.16b
+	VMOV V17.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c71 // bsl v17.16b, v3.16b, v15.16b
+	VMOV V17.B16, V3.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c91 // bsl v17.16b, v4.16b, v15.16b
+	VMOV V17.B16, V4.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	VMOV V17.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cd1 // bsl v17.16b, v6.16b, v15.16b
+	VMOV V17.B16, V6.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
+	VMOV V17.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	VMOV V17.B16, V9.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d51 // bsl v17.16b, v10.16b, v15.16b
+	VMOV V17.B16, V10.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d71 // bsl v17.16b, v11.16b, v15.16b
+	VMOV V17.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	VMOV V17.B16, V12.B16
+	FMOVQ 16(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1db1 // bsl v17.16b, v13.16b, v15.16b
+	VMOV V17.B16, V13.B16
+	FMOVQ 32(R12), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
+	VMOV V17.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x3F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11310,6 +13827,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F18
@@ -11345,52 +13863,54 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F21
-	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F19
+	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	FMOVQ 0(R12), F19
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	FMOVQ 0(R12), F19
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	FMOVQ 0(R12), F19
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	FMOVQ 0(R12), F19
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F21
-	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
-	FMOVQ 16(R12), F21
-	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
-	FMOVQ 32(R12), F21
-	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	FMOVQ 0(R12), F19
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	FMOVQ 16(R12), F19
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	FMOVQ 32(R12), F19
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11431,6 +13951,94 @@ finished:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+gate:
+	VMOVI $0, V18.B16
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c14 // bsl v20.16b, v0.16b, v18.16b
+	VMOV V20.B16, V0.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c34 // bsl v20.16b, v1.16b, v18.16b
+	VMOV V20.B16, V1.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c54 // bsl v20.16b, v2.16b, v18.16b
+	VMOV V20.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c74 // bsl v20.16b, v3.16b, v18.16b
+	VMOV V20.B16, V3.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	VMOV V20.B16, V4.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cb4 // bsl v20.16b, v5.16b, v18.16b
+	VMOV V20.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
+	VMOV V20.B16, V6.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cf4 // bsl v20.16b, v7.16b, v18.16b
+	VMOV V20.B16, V7.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d14 // bsl v20.16b, v8.16b, v18.16b
+	VMOV V20.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d34 // bsl v20.16b, v9.16b, v18.16b
+	VMOV V20.B16, V9.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d54 // bsl v20.16b, v10.16b, v18.16b
+	VMOV V20.B16, V10.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d74 // bsl v20.16b, v11.16b, v18.16b
+	VMOV V20.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d94 // bsl v20.16b, v12.16b, v18.16b
+	VMOV V20.B16, V12.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721db4 // bsl v20.16b, v13.16b, v18.16b
+	VMOV V20.B16, V13.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721dd4 // bsl v20.16b, v14.16b, v18.16b
+	VMOV V20.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721df4 // bsl v20.16b, v15.16b, v18.16b
+	VMOV V20.B16, V15.B16
+	FMOVQ 16(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	VMOV V20.B16, V16.B16
+	FMOVQ 32(R12), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	VMOV V20.B16, V17.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
+
 TEXT ·neonProduct1x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -11461,6 +14069,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F4
@@ -11477,14 +14086,16 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	FMOVQ 16(R12), F8
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	FMOVQ 32(R12), F8
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R12), F8
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F5
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ 16(R12), F5
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	FMOVQ 32(R12), F5
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	FMOVQ 48(R12), F5
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11500,6 +14111,28 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R12), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct2x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11542,6 +14175,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F8
@@ -11563,24 +14197,26 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
-	FMOVQ 32(R12), F12
-	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
-	FMOVQ 48(R12), F12
-	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	FMOVQ 32(R12), F9
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	FMOVQ 48(R12), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F12
-	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
-	FMOVQ 16(R12), F12
-	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
-	FMOVQ 32(R12), F12
-	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
-	FMOVQ 48(R12), F12
-	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	FMOVQ 0(R12), F9
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	FMOVQ 16(R12), F9
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	FMOVQ 32(R12), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	FMOVQ 48(R12), F9
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11602,6 +14238,46 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 16(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 32(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 48(R12), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct3x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11655,6 +14331,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F12
@@ -11681,34 +14358,36 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F16
-	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
-	FMOVQ 16(R12), F16
-	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
-	FMOVQ 32(R12), F16
-	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
-	FMOVQ 48(R12), F16
-	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	FMOVQ 48(R12), F13
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F16
-	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
-	FMOVQ 16(R12), F16
-	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
-	FMOVQ 32(R12), F16
-	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
-	FMOVQ 48(R12), F16
-	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	FMOVQ 48(R12), F13
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F16
-	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
-	FMOVQ 16(R12), F16
-	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
-	FMOVQ 32(R12), F16
-	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
-	FMOVQ 48(R12), F16
-	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	FMOVQ 0(R12), F13
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	FMOVQ 16(R12), F13
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	FMOVQ 32(R12), F13
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 48(R12), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11736,6 +14415,64 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 16(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 32(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 48(R12), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct4x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11801,6 +14538,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F16
@@ -11833,44 +14571,46 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F20
-	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
-	FMOVQ 16(R12), F20
-	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
-	FMOVQ 32(R12), F20
-	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
-	FMOVQ 48(R12), F20
-	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F17
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ 16(R12), F17
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	FMOVQ 32(R12), F17
+	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
+	FMOVQ 48(R12), F17
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
-	FMOVQ 16(R12), F20
-	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
-	FMOVQ 32(R12), F20
-	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
-	FMOVQ 48(R12), F20
-	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	FMOVQ 0(R12), F17
+	WORD $0x6e71dc84 // fmul v4.2d, v4.2d, v17.2d
+	FMOVQ 16(R12), F17
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	FMOVQ 32(R12), F17
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	FMOVQ 48(R12), F17
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
-	FMOVQ 16(R12), F20
-	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
-	FMOVQ 32(R12), F20
-	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
-	FMOVQ 48(R12), F20
-	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	FMOVQ 0(R12), F17
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	FMOVQ 16(R12), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	FMOVQ 32(R12), F17
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	FMOVQ 48(R12), F17
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F20
-	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
-	FMOVQ 16(R12), F20
-	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
-	FMOVQ 32(R12), F20
-	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
-	FMOVQ 48(R12), F20
-	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	FMOVQ 0(R12), F17
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 16(R12), F17
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	FMOVQ 32(R12), F17
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	FMOVQ 48(R12), F17
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -11904,6 +14644,82 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V16.B16
+	FMOVQ 0(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c12 // bsl v18.16b, v0.16b, v16.16b
+	VMOV V18.B16, V0.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c32 // bsl v18.16b, v1.16b, v16.16b
+	VMOV V18.B16, V1.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
+	VMOV V18.B16, V2.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	VMOV V18.B16, V4.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cb2 // bsl v18.16b, v5.16b, v16.16b
+	VMOV V18.B16, V5.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cd2 // bsl v18.16b, v6.16b, v16.16b
+	VMOV V18.B16, V6.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cf2 // bsl v18.16b, v7.16b, v16.16b
+	VMOV V18.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d12 // bsl v18.16b, v8.16b, v16.16b
+	VMOV V18.B16, V8.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
+	VMOV V18.B16, V9.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d52 // bsl v18.16b, v10.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d72 // bsl v18.16b, v11.16b, v16.16b
+	VMOV V18.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d92 // bsl v18.16b, v12.16b, v16.16b
+	VMOV V18.B16, V12.B16
+	FMOVQ 16(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701db2 // bsl v18.16b, v13.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	FMOVQ 32(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	FMOVQ 48(R12), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	VMOV V18.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct5x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -11980,6 +14796,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F20
@@ -12017,54 +14834,56 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F24
-	WORD $0x6e78dc00 // fmul v0.2d, v0.2d, v24.2d
-	FMOVQ 16(R12), F24
-	WORD $0x6e78dc21 // fmul v1.2d, v1.2d, v24.2d
-	FMOVQ 32(R12), F24
-	WORD $0x6e78dc42 // fmul v2.2d, v2.2d, v24.2d
-	FMOVQ 48(R12), F24
-	WORD $0x6e78dc63 // fmul v3.2d, v3.2d, v24.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F21
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	FMOVQ 16(R12), F21
+	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
+	FMOVQ 32(R12), F21
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	FMOVQ 48(R12), F21
+	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e78dc84 // fmul v4.2d, v4.2d, v24.2d
-	FMOVQ 16(R12), F24
-	WORD $0x6e78dca5 // fmul v5.2d, v5.2d, v24.2d
-	FMOVQ 32(R12), F24
-	WORD $0x6e78dcc6 // fmul v6.2d, v6.2d, v24.2d
-	FMOVQ 48(R12), F24
-	WORD $0x6e78dce7 // fmul v7.2d, v7.2d, v24.2d
+	FMOVQ 0(R12), F21
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	FMOVQ 16(R12), F21
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	FMOVQ 32(R12), F21
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	FMOVQ 48(R12), F21
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e78dd08 // fmul v8.2d, v8.2d, v24.2d
-	FMOVQ 16(R12), F24
-	WORD $0x6e78dd29 // fmul v9.2d, v9.2d, v24.2d
-	FMOVQ 32(R12), F24
-	WORD $0x6e78dd4a // fmul v10.2d, v10.2d, v24.2d
-	FMOVQ 48(R12), F24
-	WORD $0x6e78dd6b // fmul v11.2d, v11.2d, v24.2d
+	FMOVQ 0(R12), F21
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	FMOVQ 16(R12), F21
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	FMOVQ 32(R12), F21
+	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
+	FMOVQ 48(R12), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e78dd8c // fmul v12.2d, v12.2d, v24.2d
-	FMOVQ 16(R12), F24
-	WORD $0x6e78ddad // fmul v13.2d, v13.2d, v24.2d
-	FMOVQ 32(R12), F24
-	WORD $0x6e78ddce // fmul v14.2d, v14.2d, v24.2d
-	FMOVQ 48(R12), F24
-	WORD $0x6e78ddef // fmul v15.2d, v15.2d, v24.2d
+	FMOVQ 0(R12), F21
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	FMOVQ 16(R12), F21
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	FMOVQ 32(R12), F21
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	FMOVQ 48(R12), F21
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F24
-	WORD $0x6e78de10 // fmul v16.2d, v16.2d, v24.2d
-	FMOVQ 16(R12), F24
-	WORD $0x6e78de31 // fmul v17.2d, v17.2d, v24.2d
-	FMOVQ 32(R12), F24
-	WORD $0x6e78de52 // fmul v18.2d, v18.2d, v24.2d
-	FMOVQ 48(R12), F24
-	WORD $0x6e78de73 // fmul v19.2d, v19.2d, v24.2d
+	FMOVQ 0(R12), F21
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	FMOVQ 16(R12), F21
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	FMOVQ 32(R12), F21
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	FMOVQ 48(R12), F21
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -12104,6 +14923,100 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V20.B16
+	FMOVQ 0(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c16 // bsl v22.16b, v0.16b, v20.16b
+	VMOV V22.B16, V0.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c36 // bsl v22.16b, v1.16b, v20.16b
+	VMOV V22.B16, V1.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	VMOV V22.B16, V2.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c76 // bsl v22.16b, v3.16b, v20.16b
+	VMOV V22.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c96 // bsl v22.16b, v4.16b, v20.16b
+	VMOV V22.B16, V4.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
+	VMOV V22.B16, V5.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	VMOV V22.B16, V6.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cf6 // bsl v22.16b, v7.16b, v20.16b
+	VMOV V22.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
+	VMOV V22.B16, V8.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	VMOV V22.B16, V9.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d56 // bsl v22.16b, v10.16b, v20.16b
+	VMOV V22.B16, V10.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d76 // bsl v22.16b, v11.16b, v20.16b
+	VMOV V22.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
+	VMOV V22.B16, V12.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741db6 // bsl v22.16b, v13.16b, v20.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
+	VMOV V22.B16, V14.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741df6 // bsl v22.16b, v15.16b, v20.16b
+	VMOV V22.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e16 // bsl v22.16b, v16.16b, v20.16b
+	VMOV V22.B16, V16.B16
+	FMOVQ 16(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e36 // bsl v22.16b, v17.16b, v20.16b
+	VMOV V22.B16, V17.B16
+	FMOVQ 32(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	VMOV V22.B16, V18.B16
+	FMOVQ 48(R12), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
+	VMOV V22.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonProduct6x4F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -12191,6 +15104,7 @@ started:
 	ADD R6, R3
 	MOVD 72(R0), R9
 	MOVD 24(R0), R2
+	PCALIGN $16
 
 term:
 	FMOVQ 0(R9), F24
@@ -12233,64 +15147,66 @@ term:
 	SUBS $1, R2
 	BNE term
 	CBZ R12, finished
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cdc00 // fmul v0.2d, v0.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cdc21 // fmul v1.2d, v1.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cdc42 // fmul v2.2d, v2.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cdc63 // fmul v3.2d, v3.2d, v28.2d
+	MOVD 32(R0), R9
+	CBZ R9, gate
+	FMOVQ 0(R12), F25
+	WORD $0x6e79dc00 // fmul v0.2d, v0.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79dc21 // fmul v1.2d, v1.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79dc42 // fmul v2.2d, v2.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79dc63 // fmul v3.2d, v3.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cdc84 // fmul v4.2d, v4.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cdca5 // fmul v5.2d, v5.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cdcc6 // fmul v6.2d, v6.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cdce7 // fmul v7.2d, v7.2d, v28.2d
+	FMOVQ 0(R12), F25
+	WORD $0x6e79dc84 // fmul v4.2d, v4.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79dca5 // fmul v5.2d, v5.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79dcc6 // fmul v6.2d, v6.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79dce7 // fmul v7.2d, v7.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cdd08 // fmul v8.2d, v8.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cdd29 // fmul v9.2d, v9.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cdd4a // fmul v10.2d, v10.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cdd6b // fmul v11.2d, v11.2d, v28.2d
+	FMOVQ 0(R12), F25
+	WORD $0x6e79dd08 // fmul v8.2d, v8.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79dd29 // fmul v9.2d, v9.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79dd4a // fmul v10.2d, v10.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79dd6b // fmul v11.2d, v11.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cdd8c // fmul v12.2d, v12.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cddad // fmul v13.2d, v13.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cddce // fmul v14.2d, v14.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cddef // fmul v15.2d, v15.2d, v28.2d
+	FMOVQ 0(R12), F25
+	WORD $0x6e79dd8c // fmul v12.2d, v12.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79ddad // fmul v13.2d, v13.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79ddce // fmul v14.2d, v14.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79ddef // fmul v15.2d, v15.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cde10 // fmul v16.2d, v16.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cde31 // fmul v17.2d, v17.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cde52 // fmul v18.2d, v18.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cde73 // fmul v19.2d, v19.2d, v28.2d
+	FMOVQ 0(R12), F25
+	WORD $0x6e79de10 // fmul v16.2d, v16.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79de31 // fmul v17.2d, v17.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79de52 // fmul v18.2d, v18.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79de73 // fmul v19.2d, v19.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
-	FMOVQ 0(R12), F28
-	WORD $0x6e7cde94 // fmul v20.2d, v20.2d, v28.2d
-	FMOVQ 16(R12), F28
-	WORD $0x6e7cdeb5 // fmul v21.2d, v21.2d, v28.2d
-	FMOVQ 32(R12), F28
-	WORD $0x6e7cded6 // fmul v22.2d, v22.2d, v28.2d
-	FMOVQ 48(R12), F28
-	WORD $0x6e7cdef7 // fmul v23.2d, v23.2d, v28.2d
+	FMOVQ 0(R12), F25
+	WORD $0x6e79de94 // fmul v20.2d, v20.2d, v25.2d
+	FMOVQ 16(R12), F25
+	WORD $0x6e79deb5 // fmul v21.2d, v21.2d, v25.2d
+	FMOVQ 32(R12), F25
+	WORD $0x6e79ded6 // fmul v22.2d, v22.2d, v25.2d
+	FMOVQ 48(R12), F25
+	WORD $0x6e79def7 // fmul v23.2d, v23.2d, v25.2d
 	MOVD 96(R0), R14
 	ADD R14, R12
 
@@ -12336,6 +15252,118 @@ finished:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
+
+gate:
+	VMOVI $0, V24.B16
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781c1a // bsl v26.16b, v0.16b, v24.16b
+	VMOV V26.B16, V0.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781c3a // bsl v26.16b, v1.16b, v24.16b
+	VMOV V26.B16, V1.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781c5a // bsl v26.16b, v2.16b, v24.16b
+	VMOV V26.B16, V2.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781c7a // bsl v26.16b, v3.16b, v24.16b
+	VMOV V26.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781c9a // bsl v26.16b, v4.16b, v24.16b
+	VMOV V26.B16, V4.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781cba // bsl v26.16b, v5.16b, v24.16b
+	VMOV V26.B16, V5.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781cda // bsl v26.16b, v6.16b, v24.16b
+	VMOV V26.B16, V6.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781cfa // bsl v26.16b, v7.16b, v24.16b
+	VMOV V26.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781d1a // bsl v26.16b, v8.16b, v24.16b
+	VMOV V26.B16, V8.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781d3a // bsl v26.16b, v9.16b, v24.16b
+	VMOV V26.B16, V9.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781d5a // bsl v26.16b, v10.16b, v24.16b
+	VMOV V26.B16, V10.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781d7a // bsl v26.16b, v11.16b, v24.16b
+	VMOV V26.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781d9a // bsl v26.16b, v12.16b, v24.16b
+	VMOV V26.B16, V12.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781dba // bsl v26.16b, v13.16b, v24.16b
+	VMOV V26.B16, V13.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781dda // bsl v26.16b, v14.16b, v24.16b
+	VMOV V26.B16, V14.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781dfa // bsl v26.16b, v15.16b, v24.16b
+	VMOV V26.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781e1a // bsl v26.16b, v16.16b, v24.16b
+	VMOV V26.B16, V16.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781e3a // bsl v26.16b, v17.16b, v24.16b
+	VMOV V26.B16, V17.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781e5a // bsl v26.16b, v18.16b, v24.16b
+	VMOV V26.B16, V18.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781e7a // bsl v26.16b, v19.16b, v24.16b
+	VMOV V26.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	FMOVQ 0(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781e9a // bsl v26.16b, v20.16b, v24.16b
+	VMOV V26.B16, V20.B16
+	FMOVQ 16(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781eba // bsl v26.16b, v21.16b, v24.16b
+	VMOV V26.B16, V21.B16
+	FMOVQ 32(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781eda // bsl v26.16b, v22.16b, v24.16b
+	VMOV V26.B16, V22.B16
+	FMOVQ 48(R12), F25
+	WORD $0x6ef8e73a // fcmgt v26.2d, v25.2d, v24.2d
+	WORD $0x6e781efa // bsl v26.16b, v23.16b, v24.16b
+	VMOV V26.B16, V23.B16
+	MOVD 96(R0), R14
+	ADD R14, R12
+	JMP finished
 
 TEXT ·neonCode(SB), NOSPLIT|NOFRAME, $0-8
 	MOVD $neonCode<>(SB), R14
@@ -12456,6 +15484,9 @@ DATA neonMishF32Constants<>+56(SB)/4, $0x40000000
 DATA neonMishF32Constants<>+60(SB)/4, $0x3f800000
 DATA neonMishF32Constants<>+64(SB)/4, $0x40800000
 GLOBL neonMishF32Constants<>(SB), RODATA|NOPTR, $68
+
+DATA neonRectifyF32Constants<>+0(SB)/4, $0x0
+GLOBL neonRectifyF32Constants<>(SB), RODATA|NOPTR, $4
 
 DATA neonShiftedExpF32Constants<>+0(SB)/4, $0xc22e0000
 DATA neonShiftedExpF32Constants<>+4(SB)/4, $0x422e0000
@@ -12775,6 +15806,9 @@ DATA neonMishF64Constants<>+176(SB)/8, $0x3ff0000000000000
 DATA neonMishF64Constants<>+184(SB)/8, $0x4010000000000000
 GLOBL neonMishF64Constants<>(SB), RODATA|NOPTR, $192
 
+DATA neonRectifyF64Constants<>+0(SB)/8, $0x0
+GLOBL neonRectifyF64Constants<>(SB), RODATA|NOPTR, $8
+
 DATA neonShiftedExpF64Constants<>+0(SB)/8, $0xc075900000000000
 DATA neonShiftedExpF64Constants<>+8(SB)/8, $0x4075900000000000
 DATA neonShiftedExpF64Constants<>+16(SB)/8, $0x3ff71547652b82fe
@@ -12970,133 +16004,135 @@ DATA neonCode<>+40(SB)/8, $·neonLeakyReLUF32(SB)
 DATA neonCode<>+48(SB)/8, $·neonSELUF32(SB)
 DATA neonCode<>+56(SB)/8, $·neonGELUF32(SB)
 DATA neonCode<>+64(SB)/8, $·neonMishF32(SB)
-DATA neonCode<>+72(SB)/8, $·neonShiftedExpF32(SB)
-DATA neonCode<>+80(SB)/8, $·neonSoftmaxF32(SB)
-DATA neonCode<>+88(SB)/8, $·neonDropoutF32(SB)
-DATA neonCode<>+96(SB)/8, $·neonSoftmaxCrossEntropyF32(SB)
-DATA neonCode<>+104(SB)/8, $·neonSigmoidCrossEntropyF32(SB)
-DATA neonCode<>+112(SB)/8, $·neonSquaredErrorF32(SB)
-DATA neonCode<>+120(SB)/8, $·neonAbsoluteErrorF32(SB)
-DATA neonCode<>+128(SB)/8, $·neonHuberF32(SB)
-DATA neonCode<>+136(SB)/8, $·neonSoftmaxBackwardF32(SB)
-DATA neonCode<>+144(SB)/8, $·neonDecayF32(SB)
-DATA neonCode<>+152(SB)/8, $·neonDescendF32(SB)
-DATA neonCode<>+160(SB)/8, $·neonMomentumF32(SB)
-DATA neonCode<>+168(SB)/8, $·neonNesterovF32(SB)
-DATA neonCode<>+176(SB)/8, $·neonAdamF32(SB)
-DATA neonCode<>+184(SB)/8, $·neonRMSpropF32(SB)
-DATA neonCode<>+192(SB)/8, $·neonRpropF32(SB)
-DATA neonCode<>+200(SB)/8, $·neonCopyF32(SB)
-DATA neonCode<>+208(SB)/8, $·neonAddF32(SB)
-DATA neonCode<>+216(SB)/8, $·neonMultiplyF32(SB)
-DATA neonCode<>+224(SB)/8, $·neonAddProductsF32(SB)
-DATA neonCode<>+232(SB)/8, $·neonTransposeF32(SB)
-DATA neonCode<>+240(SB)/8, $·neonGatherF32(SB)
-DATA neonCode<>+248(SB)/8, $·neonFetchF32(SB)
-DATA neonCode<>+256(SB)/8, $·neonMarkAcrossF32(SB)
-DATA neonCode<>+264(SB)/8, $·neonMarkDownF32(SB)
-DATA neonCode<>+272(SB)/8, $·neonPerceptronF32(SB)
-DATA neonCode<>+280(SB)/8, $·neonSparseProduct1F32(SB)
-DATA neonCode<>+288(SB)/8, $·neonSparseProduct2F32(SB)
-DATA neonCode<>+296(SB)/8, $·neonSparseProduct3F32(SB)
-DATA neonCode<>+304(SB)/8, $·neonSparseProduct4F32(SB)
-DATA neonCode<>+312(SB)/8, $·neonSparseProduct5F32(SB)
-DATA neonCode<>+320(SB)/8, $·neonSparseProduct6F32(SB)
-DATA neonCode<>+328(SB)/8, $·neonSparseProduct7F32(SB)
-DATA neonCode<>+336(SB)/8, $·neonSparseProduct8F32(SB)
-DATA neonCode<>+344(SB)/8, $·neonSparseProduct9F32(SB)
-DATA neonCode<>+352(SB)/8, $·neonSparseProduct10F32(SB)
-DATA neonCode<>+360(SB)/8, $·neonProduct1x1F32(SB)
-DATA neonCode<>+368(SB)/8, $·neonProduct2x1F32(SB)
-DATA neonCode<>+376(SB)/8, $·neonProduct3x1F32(SB)
-DATA neonCode<>+384(SB)/8, $·neonProduct4x1F32(SB)
-DATA neonCode<>+392(SB)/8, $·neonProduct5x1F32(SB)
-DATA neonCode<>+400(SB)/8, $·neonProduct6x1F32(SB)
-DATA neonCode<>+408(SB)/8, $·neonProduct1x2F32(SB)
-DATA neonCode<>+416(SB)/8, $·neonProduct2x2F32(SB)
-DATA neonCode<>+424(SB)/8, $·neonProduct3x2F32(SB)
-DATA neonCode<>+432(SB)/8, $·neonProduct4x2F32(SB)
-DATA neonCode<>+440(SB)/8, $·neonProduct5x2F32(SB)
-DATA neonCode<>+448(SB)/8, $·neonProduct6x2F32(SB)
-DATA neonCode<>+456(SB)/8, $·neonProduct1x3F32(SB)
-DATA neonCode<>+464(SB)/8, $·neonProduct2x3F32(SB)
-DATA neonCode<>+472(SB)/8, $·neonProduct3x3F32(SB)
-DATA neonCode<>+480(SB)/8, $·neonProduct4x3F32(SB)
-DATA neonCode<>+488(SB)/8, $·neonProduct5x3F32(SB)
-DATA neonCode<>+496(SB)/8, $·neonProduct6x3F32(SB)
-DATA neonCode<>+504(SB)/8, $·neonProduct1x4F32(SB)
-DATA neonCode<>+512(SB)/8, $·neonProduct2x4F32(SB)
-DATA neonCode<>+520(SB)/8, $·neonProduct3x4F32(SB)
-DATA neonCode<>+528(SB)/8, $·neonProduct4x4F32(SB)
-DATA neonCode<>+536(SB)/8, $·neonProduct5x4F32(SB)
-DATA neonCode<>+544(SB)/8, $·neonProduct6x4F32(SB)
-DATA neonCode<>+552(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+560(SB)/8, $·neonIdentityF64(SB)
-DATA neonCode<>+568(SB)/8, $·neonSigmoidF64(SB)
-DATA neonCode<>+576(SB)/8, $·neonTanhF64(SB)
-DATA neonCode<>+584(SB)/8, $·neonReLUF64(SB)
-DATA neonCode<>+592(SB)/8, $·neonLeakyReLUF64(SB)
-DATA neonCode<>+600(SB)/8, $·neonSELUF64(SB)
-DATA neonCode<>+608(SB)/8, $·neonGELUF64(SB)
-DATA neonCode<>+616(SB)/8, $·neonMishF64(SB)
-DATA neonCode<>+624(SB)/8, $·neonShiftedExpF64(SB)
-DATA neonCode<>+632(SB)/8, $·neonSoftmaxF64(SB)
-DATA neonCode<>+640(SB)/8, $·neonDropoutF64(SB)
-DATA neonCode<>+648(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
-DATA neonCode<>+656(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
-DATA neonCode<>+664(SB)/8, $·neonSquaredErrorF64(SB)
-DATA neonCode<>+672(SB)/8, $·neonAbsoluteErrorF64(SB)
-DATA neonCode<>+680(SB)/8, $·neonHuberF64(SB)
-DATA neonCode<>+688(SB)/8, $·neonSoftmaxBackwardF64(SB)
-DATA neonCode<>+696(SB)/8, $·neonDecayF64(SB)
-DATA neonCode<>+704(SB)/8, $·neonDescendF64(SB)
-DATA neonCode<>+712(SB)/8, $·neonMomentumF64(SB)
-DATA neonCode<>+720(SB)/8, $·neonNesterovF64(SB)
-DATA neonCode<>+728(SB)/8, $·neonAdamF64(SB)
-DATA neonCode<>+736(SB)/8, $·neonRMSpropF64(SB)
-DATA neonCode<>+744(SB)/8, $·neonRpropF64(SB)
-DATA neonCode<>+752(SB)/8, $·neonCopyF64(SB)
-DATA neonCode<>+760(SB)/8, $·neonAddF64(SB)
-DATA neonCode<>+768(SB)/8, $·neonMultiplyF64(SB)
-DATA neonCode<>+776(SB)/8, $·neonAddProductsF64(SB)
-DATA neonCode<>+784(SB)/8, $·neonTransposeF64(SB)
-DATA neonCode<>+792(SB)/8, $·neonGatherF64(SB)
-DATA neonCode<>+800(SB)/8, $·neonFetchF64(SB)
-DATA neonCode<>+808(SB)/8, $·neonMarkAcrossF64(SB)
-DATA neonCode<>+816(SB)/8, $·neonMarkDownF64(SB)
-DATA neonCode<>+824(SB)/8, $·neonPerceptronF64(SB)
-DATA neonCode<>+832(SB)/8, $·neonSparseProduct1F64(SB)
-DATA neonCode<>+840(SB)/8, $·neonSparseProduct2F64(SB)
-DATA neonCode<>+848(SB)/8, $·neonSparseProduct3F64(SB)
-DATA neonCode<>+856(SB)/8, $·neonSparseProduct4F64(SB)
-DATA neonCode<>+864(SB)/8, $·neonSparseProduct5F64(SB)
-DATA neonCode<>+872(SB)/8, $·neonSparseProduct6F64(SB)
-DATA neonCode<>+880(SB)/8, $·neonSparseProduct7F64(SB)
-DATA neonCode<>+888(SB)/8, $·neonSparseProduct8F64(SB)
-DATA neonCode<>+896(SB)/8, $·neonSparseProduct9F64(SB)
-DATA neonCode<>+904(SB)/8, $·neonSparseProduct10F64(SB)
-DATA neonCode<>+912(SB)/8, $·neonProduct1x1F64(SB)
-DATA neonCode<>+920(SB)/8, $·neonProduct2x1F64(SB)
-DATA neonCode<>+928(SB)/8, $·neonProduct3x1F64(SB)
-DATA neonCode<>+936(SB)/8, $·neonProduct4x1F64(SB)
-DATA neonCode<>+944(SB)/8, $·neonProduct5x1F64(SB)
-DATA neonCode<>+952(SB)/8, $·neonProduct6x1F64(SB)
-DATA neonCode<>+960(SB)/8, $·neonProduct1x2F64(SB)
-DATA neonCode<>+968(SB)/8, $·neonProduct2x2F64(SB)
-DATA neonCode<>+976(SB)/8, $·neonProduct3x2F64(SB)
-DATA neonCode<>+984(SB)/8, $·neonProduct4x2F64(SB)
-DATA neonCode<>+992(SB)/8, $·neonProduct5x2F64(SB)
-DATA neonCode<>+1000(SB)/8, $·neonProduct6x2F64(SB)
-DATA neonCode<>+1008(SB)/8, $·neonProduct1x3F64(SB)
-DATA neonCode<>+1016(SB)/8, $·neonProduct2x3F64(SB)
-DATA neonCode<>+1024(SB)/8, $·neonProduct3x3F64(SB)
-DATA neonCode<>+1032(SB)/8, $·neonProduct4x3F64(SB)
-DATA neonCode<>+1040(SB)/8, $·neonProduct5x3F64(SB)
-DATA neonCode<>+1048(SB)/8, $·neonProduct6x3F64(SB)
-DATA neonCode<>+1056(SB)/8, $·neonProduct1x4F64(SB)
-DATA neonCode<>+1064(SB)/8, $·neonProduct2x4F64(SB)
-DATA neonCode<>+1072(SB)/8, $·neonProduct3x4F64(SB)
-DATA neonCode<>+1080(SB)/8, $·neonProduct4x4F64(SB)
-DATA neonCode<>+1088(SB)/8, $·neonProduct5x4F64(SB)
-DATA neonCode<>+1096(SB)/8, $·neonProduct6x4F64(SB)
-GLOBL neonCode<>(SB), RODATA|NOPTR, $1104
+DATA neonCode<>+72(SB)/8, $·neonRectifyF32(SB)
+DATA neonCode<>+80(SB)/8, $·neonShiftedExpF32(SB)
+DATA neonCode<>+88(SB)/8, $·neonSoftmaxF32(SB)
+DATA neonCode<>+96(SB)/8, $·neonDropoutF32(SB)
+DATA neonCode<>+104(SB)/8, $·neonSoftmaxCrossEntropyF32(SB)
+DATA neonCode<>+112(SB)/8, $·neonSigmoidCrossEntropyF32(SB)
+DATA neonCode<>+120(SB)/8, $·neonSquaredErrorF32(SB)
+DATA neonCode<>+128(SB)/8, $·neonAbsoluteErrorF32(SB)
+DATA neonCode<>+136(SB)/8, $·neonHuberF32(SB)
+DATA neonCode<>+144(SB)/8, $·neonSoftmaxBackwardF32(SB)
+DATA neonCode<>+152(SB)/8, $·neonDecayF32(SB)
+DATA neonCode<>+160(SB)/8, $·neonDescendF32(SB)
+DATA neonCode<>+168(SB)/8, $·neonMomentumF32(SB)
+DATA neonCode<>+176(SB)/8, $·neonNesterovF32(SB)
+DATA neonCode<>+184(SB)/8, $·neonAdamF32(SB)
+DATA neonCode<>+192(SB)/8, $·neonRMSpropF32(SB)
+DATA neonCode<>+200(SB)/8, $·neonRpropF32(SB)
+DATA neonCode<>+208(SB)/8, $·neonCopyF32(SB)
+DATA neonCode<>+216(SB)/8, $·neonAddF32(SB)
+DATA neonCode<>+224(SB)/8, $·neonMultiplyF32(SB)
+DATA neonCode<>+232(SB)/8, $·neonAddProductsF32(SB)
+DATA neonCode<>+240(SB)/8, $·neonTransposeF32(SB)
+DATA neonCode<>+248(SB)/8, $·neonGatherF32(SB)
+DATA neonCode<>+256(SB)/8, $·neonFetchF32(SB)
+DATA neonCode<>+264(SB)/8, $·neonMarkAcrossF32(SB)
+DATA neonCode<>+272(SB)/8, $·neonMarkDownF32(SB)
+DATA neonCode<>+280(SB)/8, $·neonPerceptronF32(SB)
+DATA neonCode<>+288(SB)/8, $·neonSparseProduct1F32(SB)
+DATA neonCode<>+296(SB)/8, $·neonSparseProduct2F32(SB)
+DATA neonCode<>+304(SB)/8, $·neonSparseProduct3F32(SB)
+DATA neonCode<>+312(SB)/8, $·neonSparseProduct4F32(SB)
+DATA neonCode<>+320(SB)/8, $·neonSparseProduct5F32(SB)
+DATA neonCode<>+328(SB)/8, $·neonSparseProduct6F32(SB)
+DATA neonCode<>+336(SB)/8, $·neonSparseProduct7F32(SB)
+DATA neonCode<>+344(SB)/8, $·neonSparseProduct8F32(SB)
+DATA neonCode<>+352(SB)/8, $·neonSparseProduct9F32(SB)
+DATA neonCode<>+360(SB)/8, $·neonSparseProduct10F32(SB)
+DATA neonCode<>+368(SB)/8, $·neonProduct1x1F32(SB)
+DATA neonCode<>+376(SB)/8, $·neonProduct2x1F32(SB)
+DATA neonCode<>+384(SB)/8, $·neonProduct3x1F32(SB)
+DATA neonCode<>+392(SB)/8, $·neonProduct4x1F32(SB)
+DATA neonCode<>+400(SB)/8, $·neonProduct5x1F32(SB)
+DATA neonCode<>+408(SB)/8, $·neonProduct6x1F32(SB)
+DATA neonCode<>+416(SB)/8, $·neonProduct1x2F32(SB)
+DATA neonCode<>+424(SB)/8, $·neonProduct2x2F32(SB)
+DATA neonCode<>+432(SB)/8, $·neonProduct3x2F32(SB)
+DATA neonCode<>+440(SB)/8, $·neonProduct4x2F32(SB)
+DATA neonCode<>+448(SB)/8, $·neonProduct5x2F32(SB)
+DATA neonCode<>+456(SB)/8, $·neonProduct6x2F32(SB)
+DATA neonCode<>+464(SB)/8, $·neonProduct1x3F32(SB)
+DATA neonCode<>+472(SB)/8, $·neonProduct2x3F32(SB)
+DATA neonCode<>+480(SB)/8, $·neonProduct3x3F32(SB)
+DATA neonCode<>+488(SB)/8, $·neonProduct4x3F32(SB)
+DATA neonCode<>+496(SB)/8, $·neonProduct5x3F32(SB)
+DATA neonCode<>+504(SB)/8, $·neonProduct6x3F32(SB)
+DATA neonCode<>+512(SB)/8, $·neonProduct1x4F32(SB)
+DATA neonCode<>+520(SB)/8, $·neonProduct2x4F32(SB)
+DATA neonCode<>+528(SB)/8, $·neonProduct3x4F32(SB)
+DATA neonCode<>+536(SB)/8, $·neonProduct4x4F32(SB)
+DATA neonCode<>+544(SB)/8, $·neonProduct5x4F32(SB)
+DATA neonCode<>+552(SB)/8, $·neonProduct6x4F32(SB)
+DATA neonCode<>+560(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+568(SB)/8, $·neonIdentityF64(SB)
+DATA neonCode<>+576(SB)/8, $·neonSigmoidF64(SB)
+DATA neonCode<>+584(SB)/8, $·neonTanhF64(SB)
+DATA neonCode<>+592(SB)/8, $·neonReLUF64(SB)
+DATA neonCode<>+600(SB)/8, $·neonLeakyReLUF64(SB)
+DATA neonCode<>+608(SB)/8, $·neonSELUF64(SB)
+DATA neonCode<>+616(SB)/8, $·neonGELUF64(SB)
+DATA neonCode<>+624(SB)/8, $·neonMishF64(SB)
+DATA neonCode<>+632(SB)/8, $·neonRectifyF64(SB)
+DATA neonCode<>+640(SB)/8, $·neonShiftedExpF64(SB)
+DATA neonCode<>+648(SB)/8, $·neonSoftmaxF64(SB)
+DATA neonCode<>+656(SB)/8, $·neonDropoutF64(SB)
+DATA neonCode<>+664(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
+DATA neonCode<>+672(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
+DATA neonCode<>+680(SB)/8, $·neonSquaredErrorF64(SB)
+DATA neonCode<>+688(SB)/8, $·neonAbsoluteErrorF64(SB)
+DATA neonCode<>+696(SB)/8, $·neonHuberF64(SB)
+DATA neonCode<>+704(SB)/8, $·neonSoftmaxBackwardF64(SB)
+DATA neonCode<>+712(SB)/8, $·neonDecayF64(SB)
+DATA neonCode<>+720(SB)/8, $·neonDescendF64(SB)
+DATA neonCode<>+728(SB)/8, $·neonMomentumF64(SB)
+DATA neonCode<>+736(SB)/8, $·neonNesterovF64(SB)
+DATA neonCode<>+744(SB)/8, $·neonAdamF64(SB)
+DATA neonCode<>+752(SB)/8, $·neonRMSpropF64(SB)
+DATA neonCode<>+760(SB)/8, $·neonRpropF64(SB)
+DATA neonCode<>+768(SB)/8, $·neonCopyF64(SB)
+DATA neonCode<>+776(SB)/8, $·neonAddF64(SB)
+DATA neonCode<>+784(SB)/8, $·neonMultiplyF64(SB)
+DATA neonCode<>+792(SB)/8, $·neonAddProductsF64(SB)
+DATA neonCode<>+800(SB)/8, $·neonTransposeF64(SB)
+DATA neonCode<>+808(SB)/8, $·neonGatherF64(SB)
+DATA neonCode<>+816(SB)/8, $·neonFetchF64(SB)
+DATA neonCode<>+824(SB)/8, $·neonMarkAcrossF64(SB)
+DATA neonCode<>+832(SB)/8, $·neonMarkDownF64(SB)
+DATA neonCode<>+840(SB)/8, $·neonPerceptronF64(SB)
+DATA neonCode<>+848(SB)/8, $·neonSparseProduct1F64(SB)
+DATA neonCode<>+856(SB)/8, $·neonSparseProduct2F64(SB)
+DATA neonCode<>+864(SB)/8, $·neonSparseProduct3F64(SB)
+DATA neonCode<>+872(SB)/8, $·neonSparseProduct4F64(SB)
+DATA neonCode<>+880(SB)/8, $·neonSparseProduct5F64(SB)
+DATA neonCode<>+888(SB)/8, $·neonSparseProduct6F64(SB)
+DATA neonCode<>+896(SB)/8, $·neonSparseProduct7F64(SB)
+DATA neonCode<>+904(SB)/8, $·neonSparseProduct8F64(SB)
+DATA neonCode<>+912(SB)/8, $·neonSparseProduct9F64(SB)
+DATA neonCode<>+920(SB)/8, $·neonSparseProduct10F64(SB)
+DATA neonCode<>+928(SB)/8, $·neonProduct1x1F64(SB)
+DATA neonCode<>+936(SB)/8, $·neonProduct2x1F64(SB)
+DATA neonCode<>+944(SB)/8, $·neonProduct3x1F64(SB)
+DATA neonCode<>+952(SB)/8, $·neonProduct4x1F64(SB)
+DATA neonCode<>+960(SB)/8, $·neonProduct5x1F64(SB)
+DATA neonCode<>+968(SB)/8, $·neonProduct6x1F64(SB)
+DATA neonCode<>+976(SB)/8, $·neonProduct1x2F64(SB)
+DATA neonCode<>+984(SB)/8, $·neonProduct2x2F64(SB)
+DATA neonCode<>+992(SB)/8, $·neonProduct3x2F64(SB)
+DATA neonCode<>+1000(SB)/8, $·neonProduct4x2F64(SB)
+DATA neonCode<>+1008(SB)/8, $·neonProduct5x2F64(SB)
+DATA neonCode<>+1016(SB)/8, $·neonProduct6x2F64(SB)
+DATA neonCode<>+1024(SB)/8, $·neonProduct1x3F64(SB)
+DATA neonCode<>+1032(SB)/8, $·neonProduct2x3F64(SB)
+DATA neonCode<>+1040(SB)/8, $·neonProduct3x3F64(SB)
+DATA neonCode<>+1048(SB)/8, $·neonProduct4x3F64(SB)
+DATA neonCode<>+1056(SB)/8, $·neonProduct5x3F64(SB)
+DATA neonCode<>+1064(SB)/8, $·neonProduct6x3F64(SB)
+DATA neonCode<>+1072(SB)/8, $·neonProduct1x4F64(SB)
+DATA neonCode<>+1080(SB)/8, $·neonProduct2x4F64(SB)
+DATA neonCode<>+1088(SB)/8, $·neonProduct3x4F64(SB)
+DATA neonCode<>+1096(SB)/8, $·neonProduct4x4F64(SB)
+DATA neonCode<>+1104(SB)/8, $·neonProduct5x4F64(SB)
+DATA neonCode<>+1112(SB)/8, $·neonProduct6x4F64(SB)
+GLOBL neonCode<>(SB), RODATA|NOPTR, $1120

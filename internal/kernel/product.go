@@ -10,6 +10,7 @@ type Product[T Float] struct {
 	Marks      Marks[T]  // if set, terms with a 0 from A are left out
 	Start      Matrix[T] // if it has rows, the sums start from it; it may be C
 	Factor     Matrix[T] // if it has rows, it multiplies C element by element at the end
+	Gate       Matrix[T] // in place of Factor, it zeroes C wherever it is not above 0
 }
 
 // The operands of a product's Op.
@@ -88,6 +89,7 @@ func bands(rows int) [2]band {
 
 // op completes the Op for the part of C at (top, left), over terms [first, last).
 // Its rows count tiles, its width is A's step from term to term, and its depth counts terms.
+// Its scalars are nil unless it has a Factor.
 func (p Product[T]) op(op Op, tiles, top, height, left, cols, first, last int) Op {
 	op.rows, op.depth, op.cols = tiles, last-first, cols
 	op.operands[operandC] = p.C.corner(top, height, left, cols)
@@ -103,8 +105,13 @@ func (p Product[T]) op(op Op, tiles, top, height, left, cols, first, last int) O
 	} else if p.Start.Rows > 0 {
 		op.operands[operandStart] = p.Start.corner(top, height, left, cols)
 	}
-	if p.Factor.Rows > 0 && last == p.B.Rows {
-		op.operands[operandFactor] = p.Factor.corner(top, height, left, cols)
+	switch factor := &op.operands[operandFactor]; {
+	case last < p.B.Rows:
+	case p.Factor.Rows > 0:
+		*factor = p.Factor.corner(top, height, left, cols)
+		op.scalars = factor.data
+	case p.Gate.Rows > 0:
+		*factor = p.Gate.corner(top, height, left, cols)
 	}
 	return op
 }
@@ -128,7 +135,11 @@ func goProduct[T Float](op *Op, sparse bool) {
 		}
 		if op.operands[operandFactor].data != nil {
 			for j, factor := range operandRow[T](op, operandFactor, r, op.cols) {
-				c[j] *= factor
+				if op.scalars != nil {
+					c[j] *= factor
+				} else if !(factor > 0) {
+					c[j] = 0
+				}
 			}
 		}
 	}

@@ -16,6 +16,7 @@ const (
 	withFactor
 	withMarks
 	withStart
+	withGate
 	optionSets
 )
 
@@ -37,6 +38,9 @@ func (b *bench[T]) product(rows, cols, terms, options int) (Product[T], []Op) {
 	}
 	if options&withFactor != 0 {
 		p.Factor = b.matrix(rows, cols)
+	} else if options&withGate != 0 {
+		p.Gate = b.matrix(rows, cols)
+		p.Gate.Row(0)[0] = 0
 	}
 	var marking []Op
 	if options&withMarks != 0 {
@@ -58,7 +62,7 @@ func testProduct[T Float](t *testing.T) {
 	}
 	for cols := 1; cols <= 5*Block[T]()+1; cols++ {
 		for rows := 1; rows <= tileRows+2; rows++ {
-			check(cols%2 == 0, rows, cols, 1+cols%3, (4*rows+cols)%optionSets)
+			check(cols%2 == 0, rows, cols, 1+cols%3, (8*rows+cols)%optionSets)
 		}
 	}
 	for options := range optionSets { // in several panels, with several tiles each
@@ -118,8 +122,13 @@ func TestProductAgreesWithGonum(t *testing.T) {
 		if p.Factor.Rows > 0 {
 			want.MulElem(&want, dense(p.Factor))
 		}
+		for i := range p.Gate.Rows * p.Gate.Cols {
+			if r, c := i/p.Gate.Cols, i%p.Gate.Cols; p.Gate.Row(r)[c] <= 0 {
+				want.Set(r, c, 0)
+			}
+		}
 		if run(ops...); !mat.EqualApprox(dense(p.C), &want, 1e-11) {
-			t.Errorf("options %05b: the products differ", options)
+			t.Errorf("options %06b: the products differ", options)
 		}
 	}
 }

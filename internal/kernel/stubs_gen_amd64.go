@@ -21,7 +21,7 @@ func avx2Path() path {
 	return path{"avx2", 32, 2, avx2Code()[:]}
 }
 
-func avx2Code() *[114]uintptr
+func avx2Code() *[116]uintptr
 
 func avx2LeaveF32()
 func avx2IdentityF32()
@@ -32,6 +32,7 @@ func avx2LeakyReLUF32()
 func avx2SELUF32()
 func avx2GELUF32()
 func avx2MishF32()
+func avx2RectifyF32()
 func avx2ShiftedExpF32()
 func avx2SoftmaxF32()
 func avx2DropoutF32()
@@ -89,6 +90,7 @@ func avx2LeakyReLUF64()
 func avx2SELUF64()
 func avx2GELUF64()
 func avx2MishF64()
+func avx2RectifyF64()
 func avx2ShiftedExpF64()
 func avx2SoftmaxF64()
 func avx2DropoutF64()
@@ -142,7 +144,7 @@ func avx512Path() path {
 	return path{"avx512", 64, 4, avx512Code()[:]}
 }
 
-func avx512Code() *[138]uintptr
+func avx512Code() *[140]uintptr
 
 func avx512LeaveF32()
 func avx512IdentityF32()
@@ -153,6 +155,7 @@ func avx512LeakyReLUF32()
 func avx512SELUF32()
 func avx512GELUF32()
 func avx512MishF32()
+func avx512RectifyF32()
 func avx512ShiftedExpF32()
 func avx512SoftmaxF32()
 func avx512DropoutF32()
@@ -222,6 +225,7 @@ func avx512LeakyReLUF64()
 func avx512SELUF64()
 func avx512GELUF64()
 func avx512MishF64()
+func avx512RectifyF64()
 func avx512ShiftedExpF64()
 func avx512SoftmaxF64()
 func avx512DropoutF64()

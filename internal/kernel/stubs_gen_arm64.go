@@ -21,7 +21,7 @@ func neonPath() path {
 	return path{"neon", 16, 4, neonCode()[:]}
 }
 
-func neonCode() *[138]uintptr
+func neonCode() *[140]uintptr
 
 func neonLeaveF32()
 func neonIdentityF32()
@@ -32,6 +32,7 @@ func neonLeakyReLUF32()
 func neonSELUF32()
 func neonGELUF32()
 func neonMishF32()
+func neonRectifyF32()
 func neonShiftedExpF32()
 func neonSoftmaxF32()
 func neonDropoutF32()
@@ -101,6 +102,7 @@ func neonLeakyReLUF64()
 func neonSELUF64()
 func neonGELUF64()
 func neonMishF64()
+func neonRectifyF64()
 func neonShiftedExpF64()
 func neonSoftmaxF64()
 func neonDropoutF64()

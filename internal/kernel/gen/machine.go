@@ -11,6 +11,7 @@ type machine interface {
 	begin(name string)
 	end()
 	label(name string)
+	align() // the start of a hot loop
 	jump(label string)
 	jumpIfZero(a integer, label string)
 	jumpIfLess(a, b integer, label string)

@@ -216,6 +216,7 @@ func (m *neon) dropLowestBit(bits integer, label string) {
 }
 
 func (m *neon) label(name string)                  { fmt.Fprintf(&m.text, "\n%s:\n", name) }
+func (m *neon) align()                             { m.line("PCALIGN $16") }
 func (m *neon) jump(label string)                  { m.line("JMP %s", label) }
 func (m *neon) jumpIfZero(a integer, label string) { m.line("CBZ R%d, %s", a, label) }
 

@@ -18,7 +18,7 @@ const (
 	operandC = iota
 	operandA // its stride is from row to row; Op.width is from column to column
 	operandB
-	operandFactor // nil, or multiplies the result
+	operandFactor // nil, or multiplies the result; it is a gate if Op.scalars is nil
 	operandStart  // nil, or what the sums start from
 	operandMarks
 	operandSecondMarks // only its stride, which leads from a row's first mark
@@ -51,14 +51,29 @@ func (t tile) open(start integer) {
 	t.label("started")
 }
 
-func (t tile) close(c, factor integer, spare vector) {
+// close stores the tile, and goes back to a label while there are more.
+func (t tile) close(c, factor, left, scratch integer, again string) {
+	zero, spare, kept := t.sum(t.rows, 0), t.sum(t.rows, 1), t.sum(t.rows, 2)
 	t.jumpIfZero(factor, "finished")
+	t.loadInt(scratch, opScalars)
+	t.jumpIfZero(scratch, "gate")
 	t.each(factor, operandFactor, func(sum vector, element address) {
 		t.load(spare, element)
 		t.compute(formula.Mul, sum, sum, spare)
 	})
 	t.label("finished")
 	t.each(c, operandC, t.store)
+	t.countDown(left, again)
+	t.end()
+
+	t.label("gate")
+	t.zero(zero)
+	t.each(factor, operandFactor, func(sum vector, element address) {
+		t.load(spare, element)
+		t.compute(formula.IfLess, kept, zero, spare, sum, zero)
+		t.copyVector(sum, kept)
+	})
+	t.jump("finished")
 }
 
 // emitProduct writes the kernel that computes Op.rows tiles of one shape, from the top down.
@@ -106,6 +121,7 @@ func emitProduct(m machine, name string, rows, vectors int) {
 	m.loadInt(b, opData(operandB))
 	m.loadInt(terms, opDepth)
 
+	m.align()
 	m.label("term")
 	for v := range vectors {
 		m.load(rowB+vector(v), at(b, v*bytes))
@@ -124,7 +140,5 @@ func emitProduct(m machine, name string, rows, vectors int) {
 	}
 	m.countDown(terms, "term")
 
-	t.close(c, factor, spare)
-	m.countDown(tiles, "tile")
-	m.end()
+	t.close(c, factor, tiles, b, "tile")
 }

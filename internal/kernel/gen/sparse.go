@@ -48,6 +48,7 @@ func emitSparseProduct(m machine, name string, vectors int) {
 	m.andField(terms, opDepth)
 	t.open(start)
 	m.jumpIfZero(terms, "summed")
+	m.align()
 	m.label("term")
 	m.lowestBit(k, terms)
 	m.copyInt(b, k)
@@ -60,11 +61,9 @@ func emitSparseProduct(m machine, name string, vectors int) {
 	}
 	m.dropLowestBit(terms, "term")
 	m.label("summed")
-	t.close(c, factor, spare)
 	m.addField(a, opStride(operandA))
 	m.addField(marks, opStride(operandMarks))
-	m.countDown(rows, "row")
-	m.end()
+	t.close(c, factor, rows, b, "row")
 }
 
 // marker holds the vectors of a kernel that marks.

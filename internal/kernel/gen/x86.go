@@ -117,6 +117,10 @@ func (m *x86) assembly() ([]byte, error) {
 func (m *x86) label(name string) { m.avo.Label(name) }
 func (m *x86) jump(label string) { m.avo.JMP(operand.LabelRef(label)) }
 
+func (m *x86) align() {
+	m.avo.Instruction(&ir.Instruction{Opcode: "PCALIGN", Operands: []operand.Op{operand.U8(64)}})
+}
+
 func (m *x86) jumpIfZero(a integer, label string) {
 	m.avo.TESTQ(x86Integers[a], x86Integers[a])
 	m.avo.JZ(operand.LabelRef(label))

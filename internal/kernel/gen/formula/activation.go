@@ -10,6 +10,14 @@ var activations = []Kernel{
 	activation("GELU", gelu),
 	activation("Mish", mish),
 	{
+		Name: "Rectify",
+		Doc:  "is ReLU without the slopes, which a Product's Gate can do without.",
+		Formula: func(g *Graph) {
+			values := g.matrix("values")
+			values.store(rectify(values.load()))
+		},
+	},
+	{
 		Name: "ShiftedExp",
 		Doc:  "begins a softmax. It writes values less their row's largest to shifted, and replaces values with the exponentials of those.",
 		Formula: func(g *Graph) {
@@ -58,8 +66,10 @@ func tanh(z *Node) (out, slope *Node) {
 	return out, out.neg().fma(out, z.graph.num(1))
 }
 
+func rectify(z *Node) *Node { return z.atLeast(0) }
+
 func relu(z *Node) (out, slope *Node) {
-	return z.atLeast(0), z.ifPositive(z.graph.num(1), z.graph.num(0))
+	return rectify(z), z.ifPositive(z.graph.num(1), z.graph.num(0))
 }
 
 func leakyReLU(z *Node) (out, slope *Node) {
