@@ -17,7 +17,7 @@ type backprop[T kernel.Float] struct {
 	parameters []parameter[T]     // each layer's, and then the front's
 	transposed []kernel.Matrix[T] // targets x sources of each layer but the first, for the way back
 	deltas     []kernel.Matrix[T] // rows x targets: the loss's gradient by each layer's sums
-	scratch    []kernel.Matrix[T] // for each thread
+	scratch    []scratch[T]       // for each thread
 	front      *front[T]          // trains the embedding, if there is one
 	drop       *dropout[T]
 	dropRate   float64

@@ -28,7 +28,7 @@ func TestCrewFollowsTheFastestFormation(t *testing.T) {
 
 func TestFormationsChangeNothing(t *testing.T) {
 	for batch, rows := range map[int]int{100: 230, 300: 300, FullBatch: 2*sliceRows + 30} {
-		job := newJob(rows, 40, func(job *Job) {
+		job := newJob(rows, 70, func(job *Job) {
 			job.Config.Hidden, job.Config.Dropout, job.MaxEpochs = []int{270, 20, 250, 210}, 0.1, 2
 			job.Training.Optimizer, job.Training.WeightDecay, job.Training.BatchSize = Adam, 0.1, batch
 			if batch == FullBatch {

@@ -96,8 +96,8 @@ func (p part) rows(bias int) span {
 	return span{bias + p.sources.from, bias + p.sources.to}
 }
 
-// partSources is the most in a part, so that its inputs stay in a core's own cache.
-const partSources = 192
+// partSources is the most in a part, so that its inputs stay in a core's own cache. A flipped product takes them in one panel.
+const partSources = 160
 
 // partition cuts the weights into parts. Those of a layer that is shared by columns
 // stay with their threads, and any other goes to the thread that has least so far.

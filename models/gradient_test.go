@@ -101,11 +101,18 @@ func TestSumReductionIsTheMeanTimesTheRows(t *testing.T) {
 	assertClose(t, trainedGradient(newJob(rows, 4, inFloat64, plainDescent, func(job *Job) { job.Training.Reduction = Sum })), mean, 1e-11)
 }
 
-// Clipping makes a large network keep its whole gradient, which it otherwise never does.
+// Clipping makes a large network keep its whole gradient, which it otherwise never does. Nor does it then flip a product.
 func TestLargeNetworkStepsAlikeWithoutKeepingItsGradient(t *testing.T) {
-	large := func(job *Job) { job.Config.Hidden, job.Training.WeightDecay, job.MaxEpochs = []int{400, 200}, 0.1, 1 }
-	kept := train(newJob(20, 4, large, func(job *Job) { job.Training.ClipNorm = 1e9 }))
-	assertClose(t, flatten(train(newJob(20, 4, large)).Model), flatten(kept.Model), 0)
+	for _, activation := range []Activation{Tanh, ReLU} {
+		for _, precision := range precisions {
+			large := func(job *Job) {
+				job.Config.Hidden, job.Config.Activation, job.Config.Precision = []int{301, 100}, activation, precision
+				job.Config.Bias, job.Training.BatchSize, job.Training.WeightDecay, job.MaxEpochs = precision == Float32, 40, 0.1, 1
+			}
+			kept := train(newJob(75, 171, large, func(job *Job) { job.Training.ClipNorm = 1e9 }))
+			assertClose(t, flatten(train(newJob(75, 171, large)).Model), flatten(kept.Model), 0)
+		}
+	}
 }
 
 func TestClippingKeepsTheDirection(t *testing.T) {

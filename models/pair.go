@@ -69,8 +69,9 @@ func (p *pair[T]) stages(rows span, box int) [][]kernel.Program {
 		side.backward(d)
 		sum := &d.stage()[0]
 		for _, part := range d.partition() {
-			l := side.layers[part.layer]
-			for panel := range side.gradients(d, sum, part, []span{d.rows}, false) {
+			l, compute := side.layers[part.layer], side.gradientOf(d, sum, part, []span{d.rows}, false)
+			for panel := part.panels.from; panel < part.panels.to; panel++ {
+				compute(panel)
 				cut := func(m kernel.Matrix[T]) kernel.Matrix[T] { return rowsOf(l.panel(m, panel), part.rows(l.bias)) }
 				gradient := cut(side.parameters[part.layer].gradient)
 				sum.Add(kernel.Copy(cut(p.boxes[box^t][part.layer]), gradient))

@@ -1,10 +1,6 @@
 package models
 
-import (
-	"iter"
-
-	"percept/internal/kernel"
-)
+import "percept/internal/kernel"
 
 // plan is the work on one kind of slice.
 type plan struct {
@@ -55,8 +51,9 @@ func (b *backprop[T]) layOut(p *plan, d *division[T]) {
 		updates = p.update
 	}
 	for _, part := range d.partition() {
-		for panel := range b.gradients(d, &gradients[part.thread], part, sums, !p.first) {
-			if p.last {
+		compute := b.gradientOf(d, &gradients[part.thread], part, sums, !p.first)
+		for panel := part.panels.from; panel < part.panels.to; panel++ {
+			if compute(panel); p.last {
 				b.update(&updates[part.thread], part, panel)
 			}
 		}
@@ -85,60 +82,6 @@ func (b *backprop[T]) backward(d *division[T]) {
 	if b.front != nil {
 		b.front.backward(d.regions(0)[0])
 	}
-}
-
-// gradients computes [1, x]ᵀ delta for a part, and yields each panel as it is
-// done. Each span of rows has a sum of its own, and those are then added.
-func (b *backprop[T]) gradients(d *division[T], program *kernel.Program, p part, sums []span, accumulate bool) iter.Seq[int] {
-	l, products := b.layers[p.layer], make([]kernel.Product[T], len(sums))
-	for i, rows := range sums {
-		inputs := colsOf(rowsOf(after(l.bias, b.signal(d, p.layer, p.thread)), rows), p.rows(l.bias))
-		d.fetch(program, inputs, !d.splits(p.layer))
-		sparse := l.sparse && skipPays[T](rows.length(), l.targets)
-		products[i] = kernel.Product[T]{A: inputs, TransposeA: true, Marks: markIf(sparse, program, inputs, true)}
-	}
-	return func(yield func(panel int) bool) {
-		for panel := p.panels.from; panel < p.panels.to; panel++ {
-			gradient := b.band(p, panel, p.rows(l.bias)).gradient
-			for i, product := range products {
-				product.C, product.B = gradient, colsOf(rowsOf(b.deltas[p.layer], sums[i]), l.panels[panel])
-				if i > 0 {
-					product.C = b.scratchFor(p.thread, span{0, gradient.Rows}, gradient.Cols)
-				} else if accumulate {
-					product.Start = gradient
-				}
-				d.fetch(program, product.B, !d.splits(p.layer))
-				if program.Add(product.Ops()...); i > 0 {
-					program.Add(kernel.Add(gradient, product.C))
-				}
-			}
-			if !yield(panel) {
-				return
-			}
-		}
-	}
-}
-
-// band views the numbers of one panel of a part. A large gradient that is used
-// at once goes to a small matrix of the thread's own, and so never to memory.
-func (b *backprop[T]) band(p part, panel int, rows span) parameter[T] {
-	band := b.parameters[p.layer].band(b.layers[p.layer], panel, rows)
-	if b.large() && b.clip == nil && b.batch == b.rows {
-		top := p.rows(b.layers[p.layer].bias).from
-		band.gradient = b.scratchFor(p.thread, span{rows.from - top, rows.to - top}, band.values.Cols)
-	}
-	return band
-}
-
-func (b *backprop[T]) scratchFor(thread int, rows span, cols int) kernel.Matrix[T] {
-	for len(b.scratch) <= thread {
-		widest := 0
-		for _, l := range b.layers {
-			widest = max(widest, l.stack.Cols)
-		}
-		b.scratch = append(b.scratch, kernel.NewMatrix[T](1+partSources, widest))
-	}
-	return rowsOf(b.scratch[thread], rows).SliceCols(0, cols)
 }
 
 // update steps the same weights while their gradient is still in the cache.
