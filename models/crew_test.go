@@ -55,6 +55,7 @@ func TestAPairKeepsInStep(t *testing.T) {
 	for name, job := range map[string]Job{
 		"short last batch": withZeros(3*70+9, func(job *Job) { job.Training.Optimizer, job.Config.Dropout = Adam, 0.1 }),
 		"whole batches":    withZeros(3*70, func(job *Job) { job.Training.WeightDecay = 0.1 }),
+		"clipped":          withZeros(2*70, func(job *Job) { job.Training.ClipNorm = 0.1 }),
 		"one odd batch":    withZeros(131, func(job *Job) { job.Training.BatchSize, job.Config.Activation = FullBatch, Tanh }),
 	} {
 		wander := func(threads int) (outcome, *backprop[float32]) {

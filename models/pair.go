@@ -23,7 +23,7 @@ const leastPairRows = 64
 // halves reports whether the gradient of a batch is the sum of its halves'
 // gradients, as a pair has it. If so it is in every formation, to keep the bits.
 func (b *backprop[T]) halves(rows int) bool {
-	return rows >= leastPairRows && rows*b.size >= 2*productsPerThread && !b.large() && b.batch == b.rows && b.clip == nil && b.front == nil
+	return rows >= leastPairRows && rows*b.size >= 2*productsPerThread && !b.large() && b.batch == b.rows && b.front == nil
 }
 
 func newPair[T kernel.Float](b *backprop[T]) *pair[T] {
@@ -36,7 +36,7 @@ func newPair[T kernel.Float](b *backprop[T]) *pair[T] {
 		}
 	}
 	// Buffers are its own too, or each core's prefetcher would reach into the other's rows.
-	twin := &backprop[T]{pass: newPass(n, b.rows, b.drop != nil), optimizer: b.optimizer, drop: b.drop, batch: b.batch}
+	twin := &backprop[T]{pass: newPass(n, b.rows, b.drop != nil), optimizer: b.optimizer, drop: b.drop, clip: b.clip, batch: b.batch}
 	if twin.feed, twin.head, twin.steady = b.feed, b.head, b.steady; b.steady {
 		twin.signals[0] = b.signals[0]
 	}
@@ -59,12 +59,11 @@ func (p *pair[T]) follow(takes bool) {
 	p.aligned = takes
 }
 
-// stages lays out a step in which the first side fills the given box.
-func (p *pair[T]) stages(rows span, box int) [][]kernel.Program {
-	var sums []kernel.Program
-	updates := make([]kernel.Program, len(p.sides))
+func (p *pair[T]) layOut(plan *plan) {
+	sums, totals := make([]kernel.Program, 2), make([]kernel.Program, 2)
+	updates := p.sides[0].updatesAfter(plan, totals)
 	for t, side := range p.sides {
-		d := &division[T]{formation: formation{threads: 1}, rows: rows.share(t, 2), layers: side.layers}
+		d := &division[T]{formation: formation{threads: 1}, rows: share(plan.rows, 1, t, 2), layers: side.layers}
 		side.forward(d, side.drop, true)
 		side.backward(d)
 		sum := &d.stage()[0]
@@ -74,12 +73,12 @@ func (p *pair[T]) stages(rows span, box int) [][]kernel.Program {
 				compute(panel)
 				cut := func(m kernel.Matrix[T]) kernel.Matrix[T] { return rowsOf(l.panel(m, panel), part.rows(l.bias)) }
 				gradient := cut(side.parameters[part.layer].gradient)
-				sum.Add(kernel.Copy(cut(p.boxes[box^t][part.layer]), gradient))
-				updates[t].Add(kernel.Add(gradient, cut(p.boxes[box^t^1][part.layer])))
+				sum.Add(kernel.Copy(cut(p.boxes[plan.box^t][part.layer]), gradient))
+				totals[t].Add(kernel.Add(gradient, cut(p.boxes[plan.box^t^1][part.layer])))
 				side.update(&updates[t], part, panel)
 			}
 		}
-		sums = append(sums, *sum)
+		sums[t] = *sum
 	}
-	return [][]kernel.Program{sums, updates}
+	plan.stages = [][]kernel.Program{sums, totals}
 }

@@ -32,7 +32,7 @@ func (b *backprop[T]) addPlan(s *slice) *plan {
 		if b.pair == nil {
 			b.pair = newPair(b)
 		}
-		p.stages = b.pair.stages(d.rows, p.box)
+		b.pair.layOut(&p)
 	}
 	b.plans = append(b.plans, p)
 	return &b.plans[len(b.plans)-1]
@@ -45,11 +45,7 @@ func (b *backprop[T]) layOut(p *plan, d *division[T]) {
 	if b.halves(p.rows) {
 		sums = []span{d.rows.share(0, 2), d.rows.share(1, 2)}
 	}
-	updates := gradients
-	if p.last && b.clip != nil {
-		p.update = make([]kernel.Program, d.threads)
-		updates = p.update
-	}
+	updates := b.updatesAfter(p, gradients)
 	for _, part := range d.partition() {
 		compute := b.gradientOf(d, &gradients[part.thread], part, sums, !p.first)
 		for panel := part.panels.from; panel < part.panels.to; panel++ {
@@ -59,6 +55,15 @@ func (b *backprop[T]) layOut(p *plan, d *division[T]) {
 		}
 	}
 	p.stages = d.stages
+}
+
+// updatesAfter returns the programs that take the updates: those of the last stage, unless a norm must be measured first.
+func (b *backprop[T]) updatesAfter(p *plan, last []kernel.Program) []kernel.Program {
+	if p.last && b.clip != nil {
+		p.update = make([]kernel.Program, len(last))
+		return p.update
+	}
+	return last
 }
 
 // backward computes delta[i-1] = (delta[i] W[i]ᵀ) * slope[i-1], from the last layer down.
