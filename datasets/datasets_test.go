@@ -168,6 +168,7 @@ func TestRefusalsNameTheirFix(t *testing.T) {
 		{"cannot be an input, for split.group", Inputs{Features: []string{"age"}}, func(r *Request) { r.Split.Group = "age" }},
 		{"split.order needs numbers or dates", known, func(r *Request) { r.Split.Order = "day" }},
 		{"regression needs numbers", known, func(r *Request) { r.Source.Task = Regression }},
+		{`the target "y" reaches only 3e-200`, Inputs{}, func(r *Request) { r.Source = sourceOf(t, "x,y\n1,1e-200\n5,-3e-200\n2,0\n3,\n") }},
 		{`the classes are "a", "b"`, known, func(r *Request) { r.Source.Positive = "c" }},
 		{"dataset.sheet does not apply", known, func(r *Request) { r.Source.Sheet = "1" }},
 		{"add `relabel: {a.: a}`", known, func(r *Request) { r.Source.TestPath = write(t, "age,day,y\n1,d1,a.\n") }},

@@ -206,8 +206,17 @@ func (d *Dataset) checkAmounts(all []int32, unlabelled []bool) error {
 		if target.Fault != nil {
 			return target.Fault
 		}
+		largest := 0.0
 		for row, value := range target.Numbers(all) {
-			unlabelled[row] = unlabelled[row] || math.IsNaN(value)
+			if math.IsNaN(value) {
+				unlabelled[row] = true
+			} else {
+				largest = max(largest, math.Abs(value))
+			}
+		}
+		if largest > 0 && largest < table.MinTargetMagnitude {
+			return table.Errorf(d.Files[0].Name, "the target %s reaches only %g, and errors cannot be measured under the limit of %g. "+
+				"Use a smaller unit, or the logarithm", table.Show(target.Name), largest, table.MinTargetMagnitude)
 		}
 	}
 	return nil

@@ -9,4 +9,6 @@ const (
 
 	// MaxMagnitude keeps the sum of a column's squares finite.
 	MaxMagnitude = 1e100
+	// MinTargetMagnitude, which some number of a target must reach, keeps its squared errors above 0.
+	MinTargetMagnitude = 1e-100
 )
