@@ -198,3 +198,11 @@ func ReadValue(source *Source, text string, mistakes *Mistakes) *Node {
 	}
 	return node
 }
+
+// Guard, when deferred, turns yaml.v3's panic into an error. Its decoder
+// panics on a merge key beside a key that is not a scalar.
+func Guard(err *error) {
+	if recover() != nil {
+		*err = errors.New("it has a key that is not text")
+	}
+}

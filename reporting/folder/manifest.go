@@ -10,6 +10,7 @@ import (
 	"gopkg.in/yaml.v3"
 
 	"percept/internal/paths"
+	"percept/internal/tree"
 )
 
 // Facts are the contents of manifest.yaml: what made the results, from which
@@ -74,11 +75,7 @@ func (s Seconds) MarshalYAML() (any, error) {
 
 // decode reads a file that may be another program's, and so any YAML at all.
 func decode[T Owner | Facts](data []byte, into *T) (err error) {
-	defer func() {
-		if recover() != nil { // yaml.v3 panics on a merge key beside a key that is not a scalar
-			err = errors.New("it has a key that is not text")
-		}
-	}()
+	defer tree.Guard(&err)
 	return yaml.Unmarshal(data, into)
 }
 

@@ -163,12 +163,7 @@ func parseBaseline(text []byte) (*Baseline, error) {
 
 // decodeStrictly fills in what it can even when it fails, so a newer format shows its number.
 func decodeStrictly(text []byte, b *Baseline) (err error) {
-	defer func() {
-		// yaml.v3 panics on a merge key beside a key that is not a scalar.
-		if problem := recover(); problem != nil {
-			err = fmt.Errorf("%v", problem)
-		}
-	}()
+	defer tree.Guard(&err)
 	if len(bytes.TrimSpace(text)) == 0 {
 		return errors.New("the file is empty")
 	}
