@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Prints llvm-mca's estimate for the inner loop of the NEON matrix product, as a
+# Prints llvm-mca's estimate for the inner loops of the NEON matrix products, as a
 # share of each core's multiply-add limit. It is a model, not a measurement.
 #
 #   bench/neon.sh [LLVM-MCA]
@@ -19,7 +19,7 @@ inner_loop() {
             $2 == "b.ne" && !done { split($3, target, " "); for (i = line[target[1]]; i < NR; i++) print text[i]; print "b.ne ."; done = 1 }'
 }
 
-for kernel in neonProduct6x4F32 neonProduct6x4F64; do
+for kernel in neonProduct6x4F32 neonProduct6x4F64 neonSparseProduct16F32; do
     inner_loop "$kernel" >"$scratch/loop.s"
     adds=$(grep -c '^fmla' "$scratch/loop.s")
     # Each core with the number of vector multiply-adds that it can start in a cycle.

@@ -12,6 +12,7 @@ import (
 // others, but all must read every new weight. By columns, each keeps its own
 // columns of a wide layer's weights, and only activations move between caches.
 // That suits cores that are far apart, and so does fetching those ahead.
+// Two threads by rows are a pair, if the batch is summed in halves.
 type formation struct {
 	threads   int
 	byColumns bool
@@ -96,7 +97,8 @@ func (p part) rows(bias int) span {
 	return span{bias + p.sources.from, bias + p.sources.to}
 }
 
-// partSources is the most in a part, so that its inputs stay in a core's own cache. A flipped product takes them in one panel.
+// partSources is the most in a part, so that its inputs stay in a core's own cache.
+// A flipped product takes that many in one panel.
 const partSources = 160
 
 // partition cuts the weights into parts. Those of a layer that is shared by columns

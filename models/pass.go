@@ -10,7 +10,7 @@ type pass[T kernel.Float] struct {
 	steady   bool             // every pass has the same rows, which are in place already
 	embedded kernel.Matrix[T] // rows x inputs, before their scale, if there is an embedding
 	// signals[i] is the input of layer i, and the last is the network's output. Each
-	// row follows a block that ends in 1, so [1, x] is a view and no bias is special.
+	// row follows a block that ends in 1, so the gradient's [1, x] is a view.
 	signals []kernel.Matrix[T]
 	copies  []kernel.Matrix[T] // of signals[0], for threads that each need all its rows
 	slopes  []kernel.Matrix[T] // rows x targets; empty where the outputs of a ReLU tell them

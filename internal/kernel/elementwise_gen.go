@@ -42,17 +42,15 @@ const (
 	idMarkAcross          = 33
 	idMarkDown            = 34
 	idPerceptron          = 35
-	idSparseProduct       = 36 // then one for each width
-	idProduct             = 46 // then one for each shape of tile
+	idProduct             = 36 // then one for each shape of tile, and for each width of a sparse product
 )
 
 const (
-	blockBytes    = 64
-	pieceBytes    = 16
-	tileRows      = 6
-	lookAhead     = 16
-	markTerms     = 32
-	sparseVectors = 10
+	blockBytes = 64
+	pieceBytes = 16
+	tileRows   = 6
+	lookAhead  = 16
+	markTerms  = 32
 )
 
 // Identity replaces values with their activations, and writes its slopes there to slopes.

@@ -2272,1261 +2272,6 @@ next:
 	MOVD 0(R0), R14
 	JMP (R14)
 
-TEXT ·neonSparseProduct1F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F1
-	FMOVQ 0(R12), F2
-	WORD $0x4f811040 // fmla v0.4s, v2.4s, v1.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V1.B16
-	FMOVQ 0(R7), F2
-	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
-	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
-	VMOV V3.B16, V0.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct2F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F2
-	FMOVQ 0(R12), F3
-	WORD $0x4f821060 // fmla v0.4s, v3.4s, v2.s[0]
-	FMOVQ 16(R12), F3
-	WORD $0x4f821061 // fmla v1.4s, v3.4s, v2.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F3
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 16(R7), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V2.B16
-	FMOVQ 0(R7), F3
-	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
-	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
-	VMOV V4.B16, V0.B16
-	FMOVQ 16(R7), F3
-	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
-	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
-	VMOV V4.B16, V1.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct3F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F3
-	FMOVQ 0(R12), F4
-	WORD $0x4f831080 // fmla v0.4s, v4.4s, v3.s[0]
-	FMOVQ 16(R12), F4
-	WORD $0x4f831081 // fmla v1.4s, v4.4s, v3.s[0]
-	FMOVQ 32(R12), F4
-	WORD $0x4f831082 // fmla v2.4s, v4.4s, v3.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F4
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 16(R7), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	FMOVQ 32(R7), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V3.B16
-	FMOVQ 0(R7), F4
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	VMOV V5.B16, V0.B16
-	FMOVQ 16(R7), F4
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
-	VMOV V5.B16, V1.B16
-	FMOVQ 32(R7), F4
-	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
-	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
-	VMOV V5.B16, V2.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct4F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F4
-	FMOVQ 0(R12), F5
-	WORD $0x4f8410a0 // fmla v0.4s, v5.4s, v4.s[0]
-	FMOVQ 16(R12), F5
-	WORD $0x4f8410a1 // fmla v1.4s, v5.4s, v4.s[0]
-	FMOVQ 32(R12), F5
-	WORD $0x4f8410a2 // fmla v2.4s, v5.4s, v4.s[0]
-	FMOVQ 48(R12), F5
-	WORD $0x4f8410a3 // fmla v3.4s, v5.4s, v4.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 16(R7), F5
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 32(R7), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 48(R7), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V4.B16
-	FMOVQ 0(R7), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	VMOV V6.B16, V0.B16
-	FMOVQ 16(R7), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
-	VMOV V6.B16, V1.B16
-	FMOVQ 32(R7), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
-	VMOV V6.B16, V2.B16
-	FMOVQ 48(R7), F5
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	VMOV V6.B16, V3.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct5F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F5
-	FMOVQ 0(R12), F6
-	WORD $0x4f8510c0 // fmla v0.4s, v6.4s, v5.s[0]
-	FMOVQ 16(R12), F6
-	WORD $0x4f8510c1 // fmla v1.4s, v6.4s, v5.s[0]
-	FMOVQ 32(R12), F6
-	WORD $0x4f8510c2 // fmla v2.4s, v6.4s, v5.s[0]
-	FMOVQ 48(R12), F6
-	WORD $0x4f8510c3 // fmla v3.4s, v6.4s, v5.s[0]
-	FMOVQ 64(R12), F6
-	WORD $0x4f8510c4 // fmla v4.4s, v6.4s, v5.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R7), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 32(R7), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 48(R7), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 64(R7), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V5.B16
-	FMOVQ 0(R7), F6
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	VMOV V7.B16, V0.B16
-	FMOVQ 16(R7), F6
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
-	VMOV V7.B16, V1.B16
-	FMOVQ 32(R7), F6
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
-	VMOV V7.B16, V2.B16
-	FMOVQ 48(R7), F6
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
-	VMOV V7.B16, V3.B16
-	FMOVQ 64(R7), F6
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	VMOV V7.B16, V4.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct6F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F6
-	FMOVQ 0(R12), F7
-	WORD $0x4f8610e0 // fmla v0.4s, v7.4s, v6.s[0]
-	FMOVQ 16(R12), F7
-	WORD $0x4f8610e1 // fmla v1.4s, v7.4s, v6.s[0]
-	FMOVQ 32(R12), F7
-	WORD $0x4f8610e2 // fmla v2.4s, v7.4s, v6.s[0]
-	FMOVQ 48(R12), F7
-	WORD $0x4f8610e3 // fmla v3.4s, v7.4s, v6.s[0]
-	FMOVQ 64(R12), F7
-	WORD $0x4f8610e4 // fmla v4.4s, v7.4s, v6.s[0]
-	FMOVQ 80(R12), F7
-	WORD $0x4f8610e5 // fmla v5.4s, v7.4s, v6.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 16(R7), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 32(R7), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	FMOVQ 48(R7), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 64(R7), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 80(R7), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V6.B16
-	FMOVQ 0(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
-	VMOV V8.B16, V0.B16
-	FMOVQ 16(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
-	VMOV V8.B16, V1.B16
-	FMOVQ 32(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
-	VMOV V8.B16, V2.B16
-	FMOVQ 48(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
-	VMOV V8.B16, V3.B16
-	FMOVQ 64(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
-	VMOV V8.B16, V4.B16
-	FMOVQ 80(R7), F7
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
-	VMOV V8.B16, V5.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct7F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F7
-	FMOVQ 0(R12), F8
-	WORD $0x4f871100 // fmla v0.4s, v8.4s, v7.s[0]
-	FMOVQ 16(R12), F8
-	WORD $0x4f871101 // fmla v1.4s, v8.4s, v7.s[0]
-	FMOVQ 32(R12), F8
-	WORD $0x4f871102 // fmla v2.4s, v8.4s, v7.s[0]
-	FMOVQ 48(R12), F8
-	WORD $0x4f871103 // fmla v3.4s, v8.4s, v7.s[0]
-	FMOVQ 64(R12), F8
-	WORD $0x4f871104 // fmla v4.4s, v8.4s, v7.s[0]
-	FMOVQ 80(R12), F8
-	WORD $0x4f871105 // fmla v5.4s, v8.4s, v7.s[0]
-	FMOVQ 96(R12), F8
-	WORD $0x4f871106 // fmla v6.4s, v8.4s, v7.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 16(R7), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 32(R7), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	FMOVQ 48(R7), F8
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 64(R7), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	FMOVQ 80(R7), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 96(R7), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V7.B16
-	FMOVQ 0(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
-	VMOV V9.B16, V0.B16
-	FMOVQ 16(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	VMOV V9.B16, V1.B16
-	FMOVQ 32(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
-	VMOV V9.B16, V2.B16
-	FMOVQ 48(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
-	VMOV V9.B16, V3.B16
-	FMOVQ 64(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
-	VMOV V9.B16, V4.B16
-	FMOVQ 80(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
-	VMOV V9.B16, V5.B16
-	FMOVQ 96(R7), F8
-	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	VMOV V9.B16, V6.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct8F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F8
-	FMOVQ 0(R12), F9
-	WORD $0x4f881120 // fmla v0.4s, v9.4s, v8.s[0]
-	FMOVQ 16(R12), F9
-	WORD $0x4f881121 // fmla v1.4s, v9.4s, v8.s[0]
-	FMOVQ 32(R12), F9
-	WORD $0x4f881122 // fmla v2.4s, v9.4s, v8.s[0]
-	FMOVQ 48(R12), F9
-	WORD $0x4f881123 // fmla v3.4s, v9.4s, v8.s[0]
-	FMOVQ 64(R12), F9
-	WORD $0x4f881124 // fmla v4.4s, v9.4s, v8.s[0]
-	FMOVQ 80(R12), F9
-	WORD $0x4f881125 // fmla v5.4s, v9.4s, v8.s[0]
-	FMOVQ 96(R12), F9
-	WORD $0x4f881126 // fmla v6.4s, v9.4s, v8.s[0]
-	FMOVQ 112(R12), F9
-	WORD $0x4f881127 // fmla v7.4s, v9.4s, v8.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ 16(R7), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 32(R7), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 48(R7), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 64(R7), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	FMOVQ 80(R7), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ 96(R7), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 112(R7), F9
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V8.B16
-	FMOVQ 0(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
-	VMOV V10.B16, V0.B16
-	FMOVQ 16(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
-	VMOV V10.B16, V1.B16
-	FMOVQ 32(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
-	VMOV V10.B16, V2.B16
-	FMOVQ 48(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	FMOVQ 64(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
-	VMOV V10.B16, V4.B16
-	FMOVQ 80(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
-	VMOV V10.B16, V5.B16
-	FMOVQ 96(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
-	VMOV V10.B16, V6.B16
-	FMOVQ 112(R7), F9
-	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
-	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	VMOV V10.B16, V7.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct9F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	FMOVQ 128(R8), F8
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F9
-	FMOVQ 0(R12), F10
-	WORD $0x4f891140 // fmla v0.4s, v10.4s, v9.s[0]
-	FMOVQ 16(R12), F10
-	WORD $0x4f891141 // fmla v1.4s, v10.4s, v9.s[0]
-	FMOVQ 32(R12), F10
-	WORD $0x4f891142 // fmla v2.4s, v10.4s, v9.s[0]
-	FMOVQ 48(R12), F10
-	WORD $0x4f891143 // fmla v3.4s, v10.4s, v9.s[0]
-	FMOVQ 64(R12), F10
-	WORD $0x4f891144 // fmla v4.4s, v10.4s, v9.s[0]
-	FMOVQ 80(R12), F10
-	WORD $0x4f891145 // fmla v5.4s, v10.4s, v9.s[0]
-	FMOVQ 96(R12), F10
-	WORD $0x4f891146 // fmla v6.4s, v10.4s, v9.s[0]
-	FMOVQ 112(R12), F10
-	WORD $0x4f891147 // fmla v7.4s, v10.4s, v9.s[0]
-	FMOVQ 128(R12), F10
-	WORD $0x4f891148 // fmla v8.4s, v10.4s, v9.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	FMOVQ 16(R7), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	FMOVQ 32(R7), F10
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	FMOVQ 48(R7), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	FMOVQ 64(R7), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 80(R7), F10
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	FMOVQ 96(R7), F10
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ 112(R7), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 128(R7), F10
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	FMOVQ F8, 128(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V9.B16
-	FMOVQ 0(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
-	VMOV V11.B16, V0.B16
-	FMOVQ 16(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
-	VMOV V11.B16, V1.B16
-	FMOVQ 32(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
-	VMOV V11.B16, V2.B16
-	FMOVQ 48(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
-	VMOV V11.B16, V3.B16
-	FMOVQ 64(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
-	VMOV V11.B16, V4.B16
-	FMOVQ 80(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
-	VMOV V11.B16, V5.B16
-	FMOVQ 96(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	VMOV V11.B16, V6.B16
-	FMOVQ 112(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	VMOV V11.B16, V7.B16
-	FMOVQ 128(R7), F10
-	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
-	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
-	VMOV V11.B16, V8.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct10F32(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	FMOVQ 128(R8), F8
-	FMOVQ 144(R8), F9
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVS (R2)(R11), F10
-	FMOVQ 0(R12), F11
-	WORD $0x4f8a1160 // fmla v0.4s, v11.4s, v10.s[0]
-	FMOVQ 16(R12), F11
-	WORD $0x4f8a1161 // fmla v1.4s, v11.4s, v10.s[0]
-	FMOVQ 32(R12), F11
-	WORD $0x4f8a1162 // fmla v2.4s, v11.4s, v10.s[0]
-	FMOVQ 48(R12), F11
-	WORD $0x4f8a1163 // fmla v3.4s, v11.4s, v10.s[0]
-	FMOVQ 64(R12), F11
-	WORD $0x4f8a1164 // fmla v4.4s, v11.4s, v10.s[0]
-	FMOVQ 80(R12), F11
-	WORD $0x4f8a1165 // fmla v5.4s, v11.4s, v10.s[0]
-	FMOVQ 96(R12), F11
-	WORD $0x4f8a1166 // fmla v6.4s, v11.4s, v10.s[0]
-	FMOVQ 112(R12), F11
-	WORD $0x4f8a1167 // fmla v7.4s, v11.4s, v10.s[0]
-	FMOVQ 128(R12), F11
-	WORD $0x4f8a1168 // fmla v8.4s, v11.4s, v10.s[0]
-	FMOVQ 144(R12), F11
-	WORD $0x4f8a1169 // fmla v9.4s, v11.4s, v10.s[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F11
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	FMOVQ 16(R7), F11
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	FMOVQ 32(R7), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	FMOVQ 48(R7), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	FMOVQ 64(R7), F11
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	FMOVQ 80(R7), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	FMOVQ 96(R7), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 112(R7), F11
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ 128(R7), F11
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	FMOVQ 144(R7), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	FMOVQ F8, 128(R6)
-	FMOVQ F9, 144(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V10.B16
-	FMOVQ 0(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
-	VMOV V12.B16, V0.B16
-	FMOVQ 16(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
-	VMOV V12.B16, V1.B16
-	FMOVQ 32(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
-	VMOV V12.B16, V2.B16
-	FMOVQ 48(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
-	VMOV V12.B16, V3.B16
-	FMOVQ 64(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
-	VMOV V12.B16, V4.B16
-	FMOVQ 80(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
-	VMOV V12.B16, V5.B16
-	FMOVQ 96(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
-	VMOV V12.B16, V6.B16
-	FMOVQ 112(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
-	VMOV V12.B16, V7.B16
-	FMOVQ 128(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
-	VMOV V12.B16, V8.B16
-	FMOVQ 144(R7), F11
-	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
-	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
-	VMOV V12.B16, V9.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
 TEXT ·neonProduct1x1F32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 56(R0), R3
@@ -7535,6 +6280,3496 @@ gate:
 	ADD R14, R12
 	JMP finished
 
+TEXT ·neonSparseProduct1F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F1
+	FMOVQ 0(R12), F2
+	WORD $0x4f811040 // fmla v0.4s, v2.4s, v1.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R7), F2
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct2F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F2
+	FLDPQ 0(R12), (F3, F4)
+	WORD $0x4f821060 // fmla v0.4s, v3.4s, v2.s[0]
+	WORD $0x4f821081 // fmla v1.4s, v4.4s, v2.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F3
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 16(R7), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R7), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R7), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct3F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F3
+	FLDPQ 0(R12), (F4, F5)
+	WORD $0x4f831080 // fmla v0.4s, v4.4s, v3.s[0]
+	WORD $0x4f8310a1 // fmla v1.4s, v5.4s, v3.s[0]
+	FMOVQ 32(R12), F4
+	WORD $0x4f831082 // fmla v2.4s, v4.4s, v3.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F4
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R7), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 32(R7), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R7), F4
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct4F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F4
+	FLDPQ 0(R12), (F5, F6)
+	WORD $0x4f8410a0 // fmla v0.4s, v5.4s, v4.s[0]
+	WORD $0x4f8410c1 // fmla v1.4s, v6.4s, v4.s[0]
+	FLDPQ 32(R12), (F5, F6)
+	WORD $0x4f8410a2 // fmla v2.4s, v5.4s, v4.s[0]
+	WORD $0x4f8410c3 // fmla v3.4s, v6.4s, v4.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 16(R7), F5
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 32(R7), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 48(R7), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R7), F5
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct5F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F5
+	FLDPQ 0(R12), (F6, F7)
+	WORD $0x4f8510c0 // fmla v0.4s, v6.4s, v5.s[0]
+	WORD $0x4f8510e1 // fmla v1.4s, v7.4s, v5.s[0]
+	FLDPQ 32(R12), (F6, F7)
+	WORD $0x4f8510c2 // fmla v2.4s, v6.4s, v5.s[0]
+	WORD $0x4f8510e3 // fmla v3.4s, v7.4s, v5.s[0]
+	FMOVQ 64(R12), F6
+	WORD $0x4f8510c4 // fmla v4.4s, v6.4s, v5.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 16(R7), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 32(R7), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	FMOVQ 48(R7), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 64(R7), F6
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	FMOVQ 16(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	FMOVQ 32(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	FMOVQ 48(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	FMOVQ 64(R7), F6
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct6F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F6
+	FLDPQ 0(R12), (F7, F8)
+	WORD $0x4f8610e0 // fmla v0.4s, v7.4s, v6.s[0]
+	WORD $0x4f861101 // fmla v1.4s, v8.4s, v6.s[0]
+	FLDPQ 32(R12), (F7, F8)
+	WORD $0x4f8610e2 // fmla v2.4s, v7.4s, v6.s[0]
+	WORD $0x4f861103 // fmla v3.4s, v8.4s, v6.s[0]
+	FLDPQ 64(R12), (F7, F8)
+	WORD $0x4f8610e4 // fmla v4.4s, v7.4s, v6.s[0]
+	WORD $0x4f861105 // fmla v5.4s, v8.4s, v6.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 16(R7), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 32(R7), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	FMOVQ 48(R7), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 64(R7), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	FMOVQ 80(R7), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 48(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 64(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 80(R7), F7
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct7F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F7
+	FLDPQ 0(R12), (F8, F9)
+	WORD $0x4f871100 // fmla v0.4s, v8.4s, v7.s[0]
+	WORD $0x4f871121 // fmla v1.4s, v9.4s, v7.s[0]
+	FLDPQ 32(R12), (F8, F9)
+	WORD $0x4f871102 // fmla v2.4s, v8.4s, v7.s[0]
+	WORD $0x4f871123 // fmla v3.4s, v9.4s, v7.s[0]
+	FLDPQ 64(R12), (F8, F9)
+	WORD $0x4f871104 // fmla v4.4s, v8.4s, v7.s[0]
+	WORD $0x4f871125 // fmla v5.4s, v9.4s, v7.s[0]
+	FMOVQ 96(R12), F8
+	WORD $0x4f871106 // fmla v6.4s, v8.4s, v7.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 16(R7), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 32(R7), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	FMOVQ 48(R7), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	FMOVQ 64(R7), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	FMOVQ 80(R7), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 96(R7), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V7.B16
+	FMOVQ 0(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	VMOV V9.B16, V0.B16
+	FMOVQ 16(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
+	VMOV V9.B16, V1.B16
+	FMOVQ 32(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
+	VMOV V9.B16, V2.B16
+	FMOVQ 48(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
+	VMOV V9.B16, V3.B16
+	FMOVQ 64(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
+	VMOV V9.B16, V4.B16
+	FMOVQ 80(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	VMOV V9.B16, V5.B16
+	FMOVQ 96(R7), F8
+	WORD $0x6ea7e509 // fcmgt v9.4s, v8.4s, v7.4s
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	VMOV V9.B16, V6.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct8F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F8
+	FLDPQ 0(R12), (F9, F10)
+	WORD $0x4f881120 // fmla v0.4s, v9.4s, v8.s[0]
+	WORD $0x4f881141 // fmla v1.4s, v10.4s, v8.s[0]
+	FLDPQ 32(R12), (F9, F10)
+	WORD $0x4f881122 // fmla v2.4s, v9.4s, v8.s[0]
+	WORD $0x4f881143 // fmla v3.4s, v10.4s, v8.s[0]
+	FLDPQ 64(R12), (F9, F10)
+	WORD $0x4f881124 // fmla v4.4s, v9.4s, v8.s[0]
+	WORD $0x4f881145 // fmla v5.4s, v10.4s, v8.s[0]
+	FLDPQ 96(R12), (F9, F10)
+	WORD $0x4f881126 // fmla v6.4s, v9.4s, v8.s[0]
+	WORD $0x4f881147 // fmla v7.4s, v10.4s, v8.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	FMOVQ 16(R7), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 32(R7), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 48(R7), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 64(R7), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	FMOVQ 80(R7), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ 96(R7), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 112(R7), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	FMOVQ 64(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 80(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 96(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 112(R7), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct9F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F9
+	FLDPQ 0(R12), (F10, F11)
+	WORD $0x4f891140 // fmla v0.4s, v10.4s, v9.s[0]
+	WORD $0x4f891161 // fmla v1.4s, v11.4s, v9.s[0]
+	FLDPQ 32(R12), (F10, F11)
+	WORD $0x4f891142 // fmla v2.4s, v10.4s, v9.s[0]
+	WORD $0x4f891163 // fmla v3.4s, v11.4s, v9.s[0]
+	FLDPQ 64(R12), (F10, F11)
+	WORD $0x4f891144 // fmla v4.4s, v10.4s, v9.s[0]
+	WORD $0x4f891165 // fmla v5.4s, v11.4s, v9.s[0]
+	FLDPQ 96(R12), (F10, F11)
+	WORD $0x4f891146 // fmla v6.4s, v10.4s, v9.s[0]
+	WORD $0x4f891167 // fmla v7.4s, v11.4s, v9.s[0]
+	FMOVQ 128(R12), F10
+	WORD $0x4f891148 // fmla v8.4s, v10.4s, v9.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	FMOVQ 16(R7), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	FMOVQ 32(R7), F10
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	FMOVQ 48(R7), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 64(R7), F10
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 80(R7), F10
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	FMOVQ 96(R7), F10
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	FMOVQ 112(R7), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 128(R7), F10
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 48(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 64(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 80(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	FMOVQ 96(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 112(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 128(R7), F10
+	WORD $0x6ea9e54b // fcmgt v11.4s, v10.4s, v9.4s
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct10F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F10
+	FLDPQ 0(R12), (F11, F12)
+	WORD $0x4f8a1160 // fmla v0.4s, v11.4s, v10.s[0]
+	WORD $0x4f8a1181 // fmla v1.4s, v12.4s, v10.s[0]
+	FLDPQ 32(R12), (F11, F12)
+	WORD $0x4f8a1162 // fmla v2.4s, v11.4s, v10.s[0]
+	WORD $0x4f8a1183 // fmla v3.4s, v12.4s, v10.s[0]
+	FLDPQ 64(R12), (F11, F12)
+	WORD $0x4f8a1164 // fmla v4.4s, v11.4s, v10.s[0]
+	WORD $0x4f8a1185 // fmla v5.4s, v12.4s, v10.s[0]
+	FLDPQ 96(R12), (F11, F12)
+	WORD $0x4f8a1166 // fmla v6.4s, v11.4s, v10.s[0]
+	WORD $0x4f8a1187 // fmla v7.4s, v12.4s, v10.s[0]
+	FLDPQ 128(R12), (F11, F12)
+	WORD $0x4f8a1168 // fmla v8.4s, v11.4s, v10.s[0]
+	WORD $0x4f8a1189 // fmla v9.4s, v12.4s, v10.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F11
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	FMOVQ 16(R7), F11
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	FMOVQ 32(R7), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	FMOVQ 48(R7), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 64(R7), F11
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	FMOVQ 80(R7), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	FMOVQ 96(R7), F11
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 112(R7), F11
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 128(R7), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 144(R7), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	FMOVQ 32(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 48(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	FMOVQ 64(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 80(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	FMOVQ 96(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 112(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	FMOVQ 128(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 144(R7), F11
+	WORD $0x6eaae56c // fcmgt v12.4s, v11.4s, v10.4s
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct11F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F11
+	FLDPQ 0(R12), (F12, F13)
+	WORD $0x4f8b1180 // fmla v0.4s, v12.4s, v11.s[0]
+	WORD $0x4f8b11a1 // fmla v1.4s, v13.4s, v11.s[0]
+	FLDPQ 32(R12), (F12, F13)
+	WORD $0x4f8b1182 // fmla v2.4s, v12.4s, v11.s[0]
+	WORD $0x4f8b11a3 // fmla v3.4s, v13.4s, v11.s[0]
+	FLDPQ 64(R12), (F12, F13)
+	WORD $0x4f8b1184 // fmla v4.4s, v12.4s, v11.s[0]
+	WORD $0x4f8b11a5 // fmla v5.4s, v13.4s, v11.s[0]
+	FLDPQ 96(R12), (F12, F13)
+	WORD $0x4f8b1186 // fmla v6.4s, v12.4s, v11.s[0]
+	WORD $0x4f8b11a7 // fmla v7.4s, v13.4s, v11.s[0]
+	FLDPQ 128(R12), (F12, F13)
+	WORD $0x4f8b1188 // fmla v8.4s, v12.4s, v11.s[0]
+	WORD $0x4f8b11a9 // fmla v9.4s, v13.4s, v11.s[0]
+	FMOVQ 160(R12), F12
+	WORD $0x4f8b118a // fmla v10.4s, v12.4s, v11.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F12
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	FMOVQ 16(R7), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 32(R7), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	FMOVQ 48(R7), F12
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 64(R7), F12
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	FMOVQ 80(R7), F12
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 96(R7), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	FMOVQ 112(R7), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 128(R7), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 144(R7), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 160(R7), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V11.B16
+	FMOVQ 0(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1c0d // bsl v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V0.B16
+	FMOVQ 16(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1c2d // bsl v13.16b, v1.16b, v11.16b
+	VMOV V13.B16, V1.B16
+	FMOVQ 32(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1c4d // bsl v13.16b, v2.16b, v11.16b
+	VMOV V13.B16, V2.B16
+	FMOVQ 48(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1c6d // bsl v13.16b, v3.16b, v11.16b
+	VMOV V13.B16, V3.B16
+	FMOVQ 64(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1c8d // bsl v13.16b, v4.16b, v11.16b
+	VMOV V13.B16, V4.B16
+	FMOVQ 80(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1cad // bsl v13.16b, v5.16b, v11.16b
+	VMOV V13.B16, V5.B16
+	FMOVQ 96(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1ccd // bsl v13.16b, v6.16b, v11.16b
+	VMOV V13.B16, V6.B16
+	FMOVQ 112(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1ced // bsl v13.16b, v7.16b, v11.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 128(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1d0d // bsl v13.16b, v8.16b, v11.16b
+	VMOV V13.B16, V8.B16
+	FMOVQ 144(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1d2d // bsl v13.16b, v9.16b, v11.16b
+	VMOV V13.B16, V9.B16
+	FMOVQ 160(R7), F12
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	WORD $0x6e6b1d4d // bsl v13.16b, v10.16b, v11.16b
+	VMOV V13.B16, V10.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct12F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F12
+	FLDPQ 0(R12), (F13, F14)
+	WORD $0x4f8c11a0 // fmla v0.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11c1 // fmla v1.4s, v14.4s, v12.s[0]
+	FLDPQ 32(R12), (F13, F14)
+	WORD $0x4f8c11a2 // fmla v2.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11c3 // fmla v3.4s, v14.4s, v12.s[0]
+	FLDPQ 64(R12), (F13, F14)
+	WORD $0x4f8c11a4 // fmla v4.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11c5 // fmla v5.4s, v14.4s, v12.s[0]
+	FLDPQ 96(R12), (F13, F14)
+	WORD $0x4f8c11a6 // fmla v6.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11c7 // fmla v7.4s, v14.4s, v12.s[0]
+	FLDPQ 128(R12), (F13, F14)
+	WORD $0x4f8c11a8 // fmla v8.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11c9 // fmla v9.4s, v14.4s, v12.s[0]
+	FLDPQ 160(R12), (F13, F14)
+	WORD $0x4f8c11aa // fmla v10.4s, v13.4s, v12.s[0]
+	WORD $0x4f8c11cb // fmla v11.4s, v14.4s, v12.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 16(R7), F13
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 32(R7), F13
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 48(R7), F13
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 64(R7), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	FMOVQ 80(R7), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 96(R7), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 112(R7), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	FMOVQ 128(R7), F13
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 144(R7), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 160(R7), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	FMOVQ 176(R7), F13
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 48(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	FMOVQ 64(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 80(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	FMOVQ 96(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 112(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	FMOVQ 128(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 144(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 160(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 176(R7), F13
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct13F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F13
+	FLDPQ 0(R12), (F14, F15)
+	WORD $0x4f8d11c0 // fmla v0.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11e1 // fmla v1.4s, v15.4s, v13.s[0]
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4f8d11c2 // fmla v2.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11e3 // fmla v3.4s, v15.4s, v13.s[0]
+	FLDPQ 64(R12), (F14, F15)
+	WORD $0x4f8d11c4 // fmla v4.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11e5 // fmla v5.4s, v15.4s, v13.s[0]
+	FLDPQ 96(R12), (F14, F15)
+	WORD $0x4f8d11c6 // fmla v6.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11e7 // fmla v7.4s, v15.4s, v13.s[0]
+	FLDPQ 128(R12), (F14, F15)
+	WORD $0x4f8d11c8 // fmla v8.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11e9 // fmla v9.4s, v15.4s, v13.s[0]
+	FLDPQ 160(R12), (F14, F15)
+	WORD $0x4f8d11ca // fmla v10.4s, v14.4s, v13.s[0]
+	WORD $0x4f8d11eb // fmla v11.4s, v15.4s, v13.s[0]
+	FMOVQ 192(R12), F14
+	WORD $0x4f8d11cc // fmla v12.4s, v14.4s, v13.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F14
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	FMOVQ 16(R7), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	FMOVQ 32(R7), F14
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	FMOVQ 48(R7), F14
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	FMOVQ 64(R7), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	FMOVQ 80(R7), F14
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	FMOVQ 96(R7), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	FMOVQ 112(R7), F14
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	FMOVQ 128(R7), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 144(R7), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	FMOVQ 160(R7), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 176(R7), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 192(R7), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V13.B16
+	FMOVQ 0(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1c0f // bsl v15.16b, v0.16b, v13.16b
+	VMOV V15.B16, V0.B16
+	FMOVQ 16(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1c2f // bsl v15.16b, v1.16b, v13.16b
+	VMOV V15.B16, V1.B16
+	FMOVQ 32(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1c4f // bsl v15.16b, v2.16b, v13.16b
+	VMOV V15.B16, V2.B16
+	FMOVQ 48(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1c6f // bsl v15.16b, v3.16b, v13.16b
+	VMOV V15.B16, V3.B16
+	FMOVQ 64(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1c8f // bsl v15.16b, v4.16b, v13.16b
+	VMOV V15.B16, V4.B16
+	FMOVQ 80(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	VMOV V15.B16, V5.B16
+	FMOVQ 96(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
+	VMOV V15.B16, V6.B16
+	FMOVQ 112(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1cef // bsl v15.16b, v7.16b, v13.16b
+	VMOV V15.B16, V7.B16
+	FMOVQ 128(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1d0f // bsl v15.16b, v8.16b, v13.16b
+	VMOV V15.B16, V8.B16
+	FMOVQ 144(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1d2f // bsl v15.16b, v9.16b, v13.16b
+	VMOV V15.B16, V9.B16
+	FMOVQ 160(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1d4f // bsl v15.16b, v10.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	FMOVQ 176(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1d6f // bsl v15.16b, v11.16b, v13.16b
+	VMOV V15.B16, V11.B16
+	FMOVQ 192(R7), F14
+	WORD $0x6eade5cf // fcmgt v15.4s, v14.4s, v13.4s
+	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	VMOV V15.B16, V12.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct14F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F14
+	FLDPQ 0(R12), (F15, F16)
+	WORD $0x4f8e11e0 // fmla v0.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e1201 // fmla v1.4s, v16.4s, v14.s[0]
+	FLDPQ 32(R12), (F15, F16)
+	WORD $0x4f8e11e2 // fmla v2.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e1203 // fmla v3.4s, v16.4s, v14.s[0]
+	FLDPQ 64(R12), (F15, F16)
+	WORD $0x4f8e11e4 // fmla v4.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e1205 // fmla v5.4s, v16.4s, v14.s[0]
+	FLDPQ 96(R12), (F15, F16)
+	WORD $0x4f8e11e6 // fmla v6.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e1207 // fmla v7.4s, v16.4s, v14.s[0]
+	FLDPQ 128(R12), (F15, F16)
+	WORD $0x4f8e11e8 // fmla v8.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e1209 // fmla v9.4s, v16.4s, v14.s[0]
+	FLDPQ 160(R12), (F15, F16)
+	WORD $0x4f8e11ea // fmla v10.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e120b // fmla v11.4s, v16.4s, v14.s[0]
+	FLDPQ 192(R12), (F15, F16)
+	WORD $0x4f8e11ec // fmla v12.4s, v15.4s, v14.s[0]
+	WORD $0x4f8e120d // fmla v13.4s, v16.4s, v14.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F15
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	FMOVQ 16(R7), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	FMOVQ 32(R7), F15
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	FMOVQ 48(R7), F15
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	FMOVQ 64(R7), F15
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	FMOVQ 80(R7), F15
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 96(R7), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	FMOVQ 112(R7), F15
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 128(R7), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 144(R7), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
+	FMOVQ 160(R7), F15
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ 176(R7), F15
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	FMOVQ 192(R7), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	FMOVQ 208(R7), F15
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V14.B16
+	FMOVQ 0(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1c10 // bsl v16.16b, v0.16b, v14.16b
+	VMOV V16.B16, V0.B16
+	FMOVQ 16(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1c30 // bsl v16.16b, v1.16b, v14.16b
+	VMOV V16.B16, V1.B16
+	FMOVQ 32(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1c50 // bsl v16.16b, v2.16b, v14.16b
+	VMOV V16.B16, V2.B16
+	FMOVQ 48(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1c70 // bsl v16.16b, v3.16b, v14.16b
+	VMOV V16.B16, V3.B16
+	FMOVQ 64(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1c90 // bsl v16.16b, v4.16b, v14.16b
+	VMOV V16.B16, V4.B16
+	FMOVQ 80(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
+	VMOV V16.B16, V5.B16
+	FMOVQ 96(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1cd0 // bsl v16.16b, v6.16b, v14.16b
+	VMOV V16.B16, V6.B16
+	FMOVQ 112(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1cf0 // bsl v16.16b, v7.16b, v14.16b
+	VMOV V16.B16, V7.B16
+	FMOVQ 128(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1d10 // bsl v16.16b, v8.16b, v14.16b
+	VMOV V16.B16, V8.B16
+	FMOVQ 144(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
+	VMOV V16.B16, V9.B16
+	FMOVQ 160(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1d50 // bsl v16.16b, v10.16b, v14.16b
+	VMOV V16.B16, V10.B16
+	FMOVQ 176(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1d70 // bsl v16.16b, v11.16b, v14.16b
+	VMOV V16.B16, V11.B16
+	FMOVQ 192(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
+	VMOV V16.B16, V12.B16
+	FMOVQ 208(R7), F15
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
+	VMOV V16.B16, V13.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct15F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F15
+	FLDPQ 0(R12), (F16, F17)
+	WORD $0x4f8f1200 // fmla v0.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f1221 // fmla v1.4s, v17.4s, v15.s[0]
+	FLDPQ 32(R12), (F16, F17)
+	WORD $0x4f8f1202 // fmla v2.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f1223 // fmla v3.4s, v17.4s, v15.s[0]
+	FLDPQ 64(R12), (F16, F17)
+	WORD $0x4f8f1204 // fmla v4.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f1225 // fmla v5.4s, v17.4s, v15.s[0]
+	FLDPQ 96(R12), (F16, F17)
+	WORD $0x4f8f1206 // fmla v6.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f1227 // fmla v7.4s, v17.4s, v15.s[0]
+	FLDPQ 128(R12), (F16, F17)
+	WORD $0x4f8f1208 // fmla v8.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f1229 // fmla v9.4s, v17.4s, v15.s[0]
+	FLDPQ 160(R12), (F16, F17)
+	WORD $0x4f8f120a // fmla v10.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f122b // fmla v11.4s, v17.4s, v15.s[0]
+	FLDPQ 192(R12), (F16, F17)
+	WORD $0x4f8f120c // fmla v12.4s, v16.4s, v15.s[0]
+	WORD $0x4f8f122d // fmla v13.4s, v17.4s, v15.s[0]
+	FMOVQ 224(R12), F16
+	WORD $0x4f8f120e // fmla v14.4s, v16.4s, v15.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F16
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	FMOVQ 16(R7), F16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 32(R7), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	FMOVQ 48(R7), F16
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ 64(R7), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ 80(R7), F16
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 96(R7), F16
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	FMOVQ 112(R7), F16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	FMOVQ 128(R7), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 144(R7), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	FMOVQ 160(R7), F16
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 176(R7), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 192(R7), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 208(R7), F16
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	FMOVQ 224(R7), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V15.B16
+	FMOVQ 0(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c11 // bsl v17.16b, v0.16b, v15.16b
+	VMOV V17.B16, V0.B16
+	FMOVQ 16(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c31 // bsl v17.16b, v1.16b, v15.16b
+	VMOV V17.B16, V1.B16
+	FMOVQ 32(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c51 // bsl v17.16b, v2.16b, v15.16b
+	VMOV V17.B16, V2.B16
+	FMOVQ 48(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c71 // bsl v17.16b, v3.16b, v15.16b
+	VMOV V17.B16, V3.B16
+	FMOVQ 64(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1c91 // bsl v17.16b, v4.16b, v15.16b
+	VMOV V17.B16, V4.B16
+	FMOVQ 80(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	VMOV V17.B16, V5.B16
+	FMOVQ 96(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cd1 // bsl v17.16b, v6.16b, v15.16b
+	VMOV V17.B16, V6.B16
+	FMOVQ 112(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 128(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
+	VMOV V17.B16, V8.B16
+	FMOVQ 144(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	VMOV V17.B16, V9.B16
+	FMOVQ 160(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d51 // bsl v17.16b, v10.16b, v15.16b
+	VMOV V17.B16, V10.B16
+	FMOVQ 176(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d71 // bsl v17.16b, v11.16b, v15.16b
+	VMOV V17.B16, V11.B16
+	FMOVQ 192(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	VMOV V17.B16, V12.B16
+	FMOVQ 208(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1db1 // bsl v17.16b, v13.16b, v15.16b
+	VMOV V17.B16, V13.B16
+	FMOVQ 224(R7), F16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
+	VMOV V17.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct16F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F16
+	FLDPQ 0(R12), (F17, F18)
+	WORD $0x4f901220 // fmla v0.4s, v17.4s, v16.s[0]
+	WORD $0x4f901241 // fmla v1.4s, v18.4s, v16.s[0]
+	FLDPQ 32(R12), (F17, F18)
+	WORD $0x4f901222 // fmla v2.4s, v17.4s, v16.s[0]
+	WORD $0x4f901243 // fmla v3.4s, v18.4s, v16.s[0]
+	FLDPQ 64(R12), (F17, F18)
+	WORD $0x4f901224 // fmla v4.4s, v17.4s, v16.s[0]
+	WORD $0x4f901245 // fmla v5.4s, v18.4s, v16.s[0]
+	FLDPQ 96(R12), (F17, F18)
+	WORD $0x4f901226 // fmla v6.4s, v17.4s, v16.s[0]
+	WORD $0x4f901247 // fmla v7.4s, v18.4s, v16.s[0]
+	FLDPQ 128(R12), (F17, F18)
+	WORD $0x4f901228 // fmla v8.4s, v17.4s, v16.s[0]
+	WORD $0x4f901249 // fmla v9.4s, v18.4s, v16.s[0]
+	FLDPQ 160(R12), (F17, F18)
+	WORD $0x4f90122a // fmla v10.4s, v17.4s, v16.s[0]
+	WORD $0x4f90124b // fmla v11.4s, v18.4s, v16.s[0]
+	FLDPQ 192(R12), (F17, F18)
+	WORD $0x4f90122c // fmla v12.4s, v17.4s, v16.s[0]
+	WORD $0x4f90124d // fmla v13.4s, v18.4s, v16.s[0]
+	FLDPQ 224(R12), (F17, F18)
+	WORD $0x4f90122e // fmla v14.4s, v17.4s, v16.s[0]
+	WORD $0x4f90124f // fmla v15.4s, v18.4s, v16.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F17
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	FMOVQ 16(R7), F17
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	FMOVQ 32(R7), F17
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 48(R7), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 64(R7), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 80(R7), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	FMOVQ 96(R7), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	FMOVQ 112(R7), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	FMOVQ 128(R7), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	FMOVQ 144(R7), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 160(R7), F17
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 176(R7), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	FMOVQ 192(R7), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 208(R7), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	FMOVQ 224(R7), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	FMOVQ 240(R7), F17
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V16.B16
+	FMOVQ 0(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c12 // bsl v18.16b, v0.16b, v16.16b
+	VMOV V18.B16, V0.B16
+	FMOVQ 16(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c32 // bsl v18.16b, v1.16b, v16.16b
+	VMOV V18.B16, V1.B16
+	FMOVQ 32(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
+	VMOV V18.B16, V2.B16
+	FMOVQ 48(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V3.B16
+	FMOVQ 64(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	VMOV V18.B16, V4.B16
+	FMOVQ 80(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cb2 // bsl v18.16b, v5.16b, v16.16b
+	VMOV V18.B16, V5.B16
+	FMOVQ 96(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cd2 // bsl v18.16b, v6.16b, v16.16b
+	VMOV V18.B16, V6.B16
+	FMOVQ 112(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701cf2 // bsl v18.16b, v7.16b, v16.16b
+	VMOV V18.B16, V7.B16
+	FMOVQ 128(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d12 // bsl v18.16b, v8.16b, v16.16b
+	VMOV V18.B16, V8.B16
+	FMOVQ 144(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
+	VMOV V18.B16, V9.B16
+	FMOVQ 160(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d52 // bsl v18.16b, v10.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 176(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d72 // bsl v18.16b, v11.16b, v16.16b
+	VMOV V18.B16, V11.B16
+	FMOVQ 192(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701d92 // bsl v18.16b, v12.16b, v16.16b
+	VMOV V18.B16, V12.B16
+	FMOVQ 208(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701db2 // bsl v18.16b, v13.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	FMOVQ 224(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	FMOVQ 240(R7), F17
+	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	VMOV V18.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct17F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F17
+	FLDPQ 0(R12), (F18, F19)
+	WORD $0x4f911240 // fmla v0.4s, v18.4s, v17.s[0]
+	WORD $0x4f911261 // fmla v1.4s, v19.4s, v17.s[0]
+	FLDPQ 32(R12), (F18, F19)
+	WORD $0x4f911242 // fmla v2.4s, v18.4s, v17.s[0]
+	WORD $0x4f911263 // fmla v3.4s, v19.4s, v17.s[0]
+	FLDPQ 64(R12), (F18, F19)
+	WORD $0x4f911244 // fmla v4.4s, v18.4s, v17.s[0]
+	WORD $0x4f911265 // fmla v5.4s, v19.4s, v17.s[0]
+	FLDPQ 96(R12), (F18, F19)
+	WORD $0x4f911246 // fmla v6.4s, v18.4s, v17.s[0]
+	WORD $0x4f911267 // fmla v7.4s, v19.4s, v17.s[0]
+	FLDPQ 128(R12), (F18, F19)
+	WORD $0x4f911248 // fmla v8.4s, v18.4s, v17.s[0]
+	WORD $0x4f911269 // fmla v9.4s, v19.4s, v17.s[0]
+	FLDPQ 160(R12), (F18, F19)
+	WORD $0x4f91124a // fmla v10.4s, v18.4s, v17.s[0]
+	WORD $0x4f91126b // fmla v11.4s, v19.4s, v17.s[0]
+	FLDPQ 192(R12), (F18, F19)
+	WORD $0x4f91124c // fmla v12.4s, v18.4s, v17.s[0]
+	WORD $0x4f91126d // fmla v13.4s, v19.4s, v17.s[0]
+	FLDPQ 224(R12), (F18, F19)
+	WORD $0x4f91124e // fmla v14.4s, v18.4s, v17.s[0]
+	WORD $0x4f91126f // fmla v15.4s, v19.4s, v17.s[0]
+	FMOVQ 256(R12), F18
+	WORD $0x4f911250 // fmla v16.4s, v18.4s, v17.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F18
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	FMOVQ 16(R7), F18
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ 32(R7), F18
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	FMOVQ 48(R7), F18
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	FMOVQ 64(R7), F18
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	FMOVQ 80(R7), F18
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ 96(R7), F18
+	WORD $0x6e32dcc6 // fmul v6.4s, v6.4s, v18.4s
+	FMOVQ 112(R7), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 128(R7), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	FMOVQ 144(R7), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 160(R7), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 176(R7), F18
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	FMOVQ 192(R7), F18
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	FMOVQ 208(R7), F18
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	FMOVQ 224(R7), F18
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 240(R7), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	FMOVQ 256(R7), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V17.B16
+	FMOVQ 0(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711c13 // bsl v19.16b, v0.16b, v17.16b
+	VMOV V19.B16, V0.B16
+	FMOVQ 16(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711c33 // bsl v19.16b, v1.16b, v17.16b
+	VMOV V19.B16, V1.B16
+	FMOVQ 32(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711c53 // bsl v19.16b, v2.16b, v17.16b
+	VMOV V19.B16, V2.B16
+	FMOVQ 48(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711c73 // bsl v19.16b, v3.16b, v17.16b
+	VMOV V19.B16, V3.B16
+	FMOVQ 64(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711c93 // bsl v19.16b, v4.16b, v17.16b
+	VMOV V19.B16, V4.B16
+	FMOVQ 80(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711cb3 // bsl v19.16b, v5.16b, v17.16b
+	VMOV V19.B16, V5.B16
+	FMOVQ 96(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711cd3 // bsl v19.16b, v6.16b, v17.16b
+	VMOV V19.B16, V6.B16
+	FMOVQ 112(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
+	VMOV V19.B16, V7.B16
+	FMOVQ 128(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711d13 // bsl v19.16b, v8.16b, v17.16b
+	VMOV V19.B16, V8.B16
+	FMOVQ 144(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711d33 // bsl v19.16b, v9.16b, v17.16b
+	VMOV V19.B16, V9.B16
+	FMOVQ 160(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711d53 // bsl v19.16b, v10.16b, v17.16b
+	VMOV V19.B16, V10.B16
+	FMOVQ 176(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711d73 // bsl v19.16b, v11.16b, v17.16b
+	VMOV V19.B16, V11.B16
+	FMOVQ 192(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711d93 // bsl v19.16b, v12.16b, v17.16b
+	VMOV V19.B16, V12.B16
+	FMOVQ 208(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711db3 // bsl v19.16b, v13.16b, v17.16b
+	VMOV V19.B16, V13.B16
+	FMOVQ 224(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	VMOV V19.B16, V14.B16
+	FMOVQ 240(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	VMOV V19.B16, V15.B16
+	FMOVQ 256(R7), F18
+	WORD $0x6eb1e653 // fcmgt v19.4s, v18.4s, v17.4s
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	VMOV V19.B16, V16.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct18F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F18
+	FLDPQ 0(R12), (F19, F20)
+	WORD $0x4f921260 // fmla v0.4s, v19.4s, v18.s[0]
+	WORD $0x4f921281 // fmla v1.4s, v20.4s, v18.s[0]
+	FLDPQ 32(R12), (F19, F20)
+	WORD $0x4f921262 // fmla v2.4s, v19.4s, v18.s[0]
+	WORD $0x4f921283 // fmla v3.4s, v20.4s, v18.s[0]
+	FLDPQ 64(R12), (F19, F20)
+	WORD $0x4f921264 // fmla v4.4s, v19.4s, v18.s[0]
+	WORD $0x4f921285 // fmla v5.4s, v20.4s, v18.s[0]
+	FLDPQ 96(R12), (F19, F20)
+	WORD $0x4f921266 // fmla v6.4s, v19.4s, v18.s[0]
+	WORD $0x4f921287 // fmla v7.4s, v20.4s, v18.s[0]
+	FLDPQ 128(R12), (F19, F20)
+	WORD $0x4f921268 // fmla v8.4s, v19.4s, v18.s[0]
+	WORD $0x4f921289 // fmla v9.4s, v20.4s, v18.s[0]
+	FLDPQ 160(R12), (F19, F20)
+	WORD $0x4f92126a // fmla v10.4s, v19.4s, v18.s[0]
+	WORD $0x4f92128b // fmla v11.4s, v20.4s, v18.s[0]
+	FLDPQ 192(R12), (F19, F20)
+	WORD $0x4f92126c // fmla v12.4s, v19.4s, v18.s[0]
+	WORD $0x4f92128d // fmla v13.4s, v20.4s, v18.s[0]
+	FLDPQ 224(R12), (F19, F20)
+	WORD $0x4f92126e // fmla v14.4s, v19.4s, v18.s[0]
+	WORD $0x4f92128f // fmla v15.4s, v20.4s, v18.s[0]
+	FLDPQ 256(R12), (F19, F20)
+	WORD $0x4f921270 // fmla v16.4s, v19.4s, v18.s[0]
+	WORD $0x4f921291 // fmla v17.4s, v20.4s, v18.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 16(R7), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 32(R7), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 48(R7), F19
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	FMOVQ 64(R7), F19
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ 80(R7), F19
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	FMOVQ 96(R7), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 112(R7), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	FMOVQ 128(R7), F19
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 144(R7), F19
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 160(R7), F19
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	FMOVQ 176(R7), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	FMOVQ 192(R7), F19
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	FMOVQ 208(R7), F19
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	FMOVQ 224(R7), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	FMOVQ 240(R7), F19
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 256(R7), F19
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	FMOVQ 272(R7), F19
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V18.B16
+	FMOVQ 0(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c14 // bsl v20.16b, v0.16b, v18.16b
+	VMOV V20.B16, V0.B16
+	FMOVQ 16(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c34 // bsl v20.16b, v1.16b, v18.16b
+	VMOV V20.B16, V1.B16
+	FMOVQ 32(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c54 // bsl v20.16b, v2.16b, v18.16b
+	VMOV V20.B16, V2.B16
+	FMOVQ 48(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c74 // bsl v20.16b, v3.16b, v18.16b
+	VMOV V20.B16, V3.B16
+	FMOVQ 64(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	VMOV V20.B16, V4.B16
+	FMOVQ 80(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cb4 // bsl v20.16b, v5.16b, v18.16b
+	VMOV V20.B16, V5.B16
+	FMOVQ 96(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
+	VMOV V20.B16, V6.B16
+	FMOVQ 112(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721cf4 // bsl v20.16b, v7.16b, v18.16b
+	VMOV V20.B16, V7.B16
+	FMOVQ 128(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d14 // bsl v20.16b, v8.16b, v18.16b
+	VMOV V20.B16, V8.B16
+	FMOVQ 144(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d34 // bsl v20.16b, v9.16b, v18.16b
+	VMOV V20.B16, V9.B16
+	FMOVQ 160(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d54 // bsl v20.16b, v10.16b, v18.16b
+	VMOV V20.B16, V10.B16
+	FMOVQ 176(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d74 // bsl v20.16b, v11.16b, v18.16b
+	VMOV V20.B16, V11.B16
+	FMOVQ 192(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721d94 // bsl v20.16b, v12.16b, v18.16b
+	VMOV V20.B16, V12.B16
+	FMOVQ 208(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721db4 // bsl v20.16b, v13.16b, v18.16b
+	VMOV V20.B16, V13.B16
+	FMOVQ 224(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721dd4 // bsl v20.16b, v14.16b, v18.16b
+	VMOV V20.B16, V14.B16
+	FMOVQ 240(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721df4 // bsl v20.16b, v15.16b, v18.16b
+	VMOV V20.B16, V15.B16
+	FMOVQ 256(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	VMOV V20.B16, V16.B16
+	FMOVQ 272(R7), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	VMOV V20.B16, V17.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct19F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	FMOVQ 288(R8), F18
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F19
+	FLDPQ 0(R12), (F20, F21)
+	WORD $0x4f931280 // fmla v0.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312a1 // fmla v1.4s, v21.4s, v19.s[0]
+	FLDPQ 32(R12), (F20, F21)
+	WORD $0x4f931282 // fmla v2.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312a3 // fmla v3.4s, v21.4s, v19.s[0]
+	FLDPQ 64(R12), (F20, F21)
+	WORD $0x4f931284 // fmla v4.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312a5 // fmla v5.4s, v21.4s, v19.s[0]
+	FLDPQ 96(R12), (F20, F21)
+	WORD $0x4f931286 // fmla v6.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312a7 // fmla v7.4s, v21.4s, v19.s[0]
+	FLDPQ 128(R12), (F20, F21)
+	WORD $0x4f931288 // fmla v8.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312a9 // fmla v9.4s, v21.4s, v19.s[0]
+	FLDPQ 160(R12), (F20, F21)
+	WORD $0x4f93128a // fmla v10.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312ab // fmla v11.4s, v21.4s, v19.s[0]
+	FLDPQ 192(R12), (F20, F21)
+	WORD $0x4f93128c // fmla v12.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312ad // fmla v13.4s, v21.4s, v19.s[0]
+	FLDPQ 224(R12), (F20, F21)
+	WORD $0x4f93128e // fmla v14.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312af // fmla v15.4s, v21.4s, v19.s[0]
+	FLDPQ 256(R12), (F20, F21)
+	WORD $0x4f931290 // fmla v16.4s, v20.4s, v19.s[0]
+	WORD $0x4f9312b1 // fmla v17.4s, v21.4s, v19.s[0]
+	FMOVQ 288(R12), F20
+	WORD $0x4f931292 // fmla v18.4s, v20.4s, v19.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	FMOVQ 16(R7), F20
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	FMOVQ 32(R7), F20
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	FMOVQ 48(R7), F20
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 64(R7), F20
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	FMOVQ 80(R7), F20
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	FMOVQ 96(R7), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	FMOVQ 112(R7), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 128(R7), F20
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 144(R7), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 160(R7), F20
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 176(R7), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	FMOVQ 192(R7), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	FMOVQ 208(R7), F20
+	WORD $0x6e34ddad // fmul v13.4s, v13.4s, v20.4s
+	FMOVQ 224(R7), F20
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 240(R7), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 256(R7), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	FMOVQ 272(R7), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	FMOVQ 288(R7), F20
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	FMOVQ F18, 288(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V19.B16
+	FMOVQ 0(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731c15 // bsl v21.16b, v0.16b, v19.16b
+	VMOV V21.B16, V0.B16
+	FMOVQ 16(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731c35 // bsl v21.16b, v1.16b, v19.16b
+	VMOV V21.B16, V1.B16
+	FMOVQ 32(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731c55 // bsl v21.16b, v2.16b, v19.16b
+	VMOV V21.B16, V2.B16
+	FMOVQ 48(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731c75 // bsl v21.16b, v3.16b, v19.16b
+	VMOV V21.B16, V3.B16
+	FMOVQ 64(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731c95 // bsl v21.16b, v4.16b, v19.16b
+	VMOV V21.B16, V4.B16
+	FMOVQ 80(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731cb5 // bsl v21.16b, v5.16b, v19.16b
+	VMOV V21.B16, V5.B16
+	FMOVQ 96(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731cd5 // bsl v21.16b, v6.16b, v19.16b
+	VMOV V21.B16, V6.B16
+	FMOVQ 112(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731cf5 // bsl v21.16b, v7.16b, v19.16b
+	VMOV V21.B16, V7.B16
+	FMOVQ 128(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731d15 // bsl v21.16b, v8.16b, v19.16b
+	VMOV V21.B16, V8.B16
+	FMOVQ 144(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
+	VMOV V21.B16, V9.B16
+	FMOVQ 160(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731d55 // bsl v21.16b, v10.16b, v19.16b
+	VMOV V21.B16, V10.B16
+	FMOVQ 176(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731d75 // bsl v21.16b, v11.16b, v19.16b
+	VMOV V21.B16, V11.B16
+	FMOVQ 192(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731d95 // bsl v21.16b, v12.16b, v19.16b
+	VMOV V21.B16, V12.B16
+	FMOVQ 208(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731db5 // bsl v21.16b, v13.16b, v19.16b
+	VMOV V21.B16, V13.B16
+	FMOVQ 224(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731dd5 // bsl v21.16b, v14.16b, v19.16b
+	VMOV V21.B16, V14.B16
+	FMOVQ 240(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731df5 // bsl v21.16b, v15.16b, v19.16b
+	VMOV V21.B16, V15.B16
+	FMOVQ 256(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
+	VMOV V21.B16, V16.B16
+	FMOVQ 272(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	VMOV V21.B16, V17.B16
+	FMOVQ 288(R7), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
+	VMOV V21.B16, V18.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct20F32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	FMOVQ 288(R8), F18
+	FMOVQ 304(R8), F19
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVS (R2)(R11), F20
+	FLDPQ 0(R12), (F21, F22)
+	WORD $0x4f9412a0 // fmla v0.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412c1 // fmla v1.4s, v22.4s, v20.s[0]
+	FLDPQ 32(R12), (F21, F22)
+	WORD $0x4f9412a2 // fmla v2.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412c3 // fmla v3.4s, v22.4s, v20.s[0]
+	FLDPQ 64(R12), (F21, F22)
+	WORD $0x4f9412a4 // fmla v4.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412c5 // fmla v5.4s, v22.4s, v20.s[0]
+	FLDPQ 96(R12), (F21, F22)
+	WORD $0x4f9412a6 // fmla v6.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412c7 // fmla v7.4s, v22.4s, v20.s[0]
+	FLDPQ 128(R12), (F21, F22)
+	WORD $0x4f9412a8 // fmla v8.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412c9 // fmla v9.4s, v22.4s, v20.s[0]
+	FLDPQ 160(R12), (F21, F22)
+	WORD $0x4f9412aa // fmla v10.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412cb // fmla v11.4s, v22.4s, v20.s[0]
+	FLDPQ 192(R12), (F21, F22)
+	WORD $0x4f9412ac // fmla v12.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412cd // fmla v13.4s, v22.4s, v20.s[0]
+	FLDPQ 224(R12), (F21, F22)
+	WORD $0x4f9412ae // fmla v14.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412cf // fmla v15.4s, v22.4s, v20.s[0]
+	FLDPQ 256(R12), (F21, F22)
+	WORD $0x4f9412b0 // fmla v16.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412d1 // fmla v17.4s, v22.4s, v20.s[0]
+	FLDPQ 288(R12), (F21, F22)
+	WORD $0x4f9412b2 // fmla v18.4s, v21.4s, v20.s[0]
+	WORD $0x4f9412d3 // fmla v19.4s, v22.4s, v20.s[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ 16(R7), F21
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 32(R7), F21
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	FMOVQ 48(R7), F21
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	FMOVQ 64(R7), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	FMOVQ 80(R7), F21
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	FMOVQ 96(R7), F21
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	FMOVQ 112(R7), F21
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	FMOVQ 128(R7), F21
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	FMOVQ 144(R7), F21
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	FMOVQ 160(R7), F21
+	WORD $0x6e35dd4a // fmul v10.4s, v10.4s, v21.4s
+	FMOVQ 176(R7), F21
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 192(R7), F21
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	FMOVQ 208(R7), F21
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	FMOVQ 224(R7), F21
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	FMOVQ 240(R7), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	FMOVQ 256(R7), F21
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	FMOVQ 272(R7), F21
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	FMOVQ 288(R7), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 304(R7), F21
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	FMOVQ F18, 288(R6)
+	FMOVQ F19, 304(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V20.B16
+	FMOVQ 0(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c16 // bsl v22.16b, v0.16b, v20.16b
+	VMOV V22.B16, V0.B16
+	FMOVQ 16(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c36 // bsl v22.16b, v1.16b, v20.16b
+	VMOV V22.B16, V1.B16
+	FMOVQ 32(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	VMOV V22.B16, V2.B16
+	FMOVQ 48(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c76 // bsl v22.16b, v3.16b, v20.16b
+	VMOV V22.B16, V3.B16
+	FMOVQ 64(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741c96 // bsl v22.16b, v4.16b, v20.16b
+	VMOV V22.B16, V4.B16
+	FMOVQ 80(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
+	VMOV V22.B16, V5.B16
+	FMOVQ 96(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	VMOV V22.B16, V6.B16
+	FMOVQ 112(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741cf6 // bsl v22.16b, v7.16b, v20.16b
+	VMOV V22.B16, V7.B16
+	FMOVQ 128(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
+	VMOV V22.B16, V8.B16
+	FMOVQ 144(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	VMOV V22.B16, V9.B16
+	FMOVQ 160(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d56 // bsl v22.16b, v10.16b, v20.16b
+	VMOV V22.B16, V10.B16
+	FMOVQ 176(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d76 // bsl v22.16b, v11.16b, v20.16b
+	VMOV V22.B16, V11.B16
+	FMOVQ 192(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
+	VMOV V22.B16, V12.B16
+	FMOVQ 208(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741db6 // bsl v22.16b, v13.16b, v20.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 224(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
+	VMOV V22.B16, V14.B16
+	FMOVQ 240(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741df6 // bsl v22.16b, v15.16b, v20.16b
+	VMOV V22.B16, V15.B16
+	FMOVQ 256(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e16 // bsl v22.16b, v16.16b, v20.16b
+	VMOV V22.B16, V16.B16
+	FMOVQ 272(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e36 // bsl v22.16b, v17.16b, v20.16b
+	VMOV V22.B16, V17.B16
+	FMOVQ 288(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	VMOV V22.B16, V18.B16
+	FMOVQ 304(R7), F21
+	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
+	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
+	VMOV V22.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
 TEXT ·neonLeaveF64(SB), NOSPLIT|NOFRAME, $0-0
 	RET
 
@@ -10101,1261 +12336,6 @@ next:
 	ADD $168, R0
 	MOVD 0(R0), R14
 	JMP (R14)
-
-TEXT ·neonSparseProduct1F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F1
-	FMOVQ 0(R12), F2
-	WORD $0x4fc11040 // fmla v0.2d, v2.2d, v1.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F2
-	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V1.B16
-	FMOVQ 0(R7), F2
-	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
-	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
-	VMOV V3.B16, V0.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct2F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F2
-	FMOVQ 0(R12), F3
-	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
-	FMOVQ 16(R12), F3
-	WORD $0x4fc21061 // fmla v1.2d, v3.2d, v2.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F3
-	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
-	FMOVQ 16(R7), F3
-	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V2.B16
-	FMOVQ 0(R7), F3
-	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
-	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
-	VMOV V4.B16, V0.B16
-	FMOVQ 16(R7), F3
-	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
-	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
-	VMOV V4.B16, V1.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct3F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F3
-	FMOVQ 0(R12), F4
-	WORD $0x4fc31080 // fmla v0.2d, v4.2d, v3.d[0]
-	FMOVQ 16(R12), F4
-	WORD $0x4fc31081 // fmla v1.2d, v4.2d, v3.d[0]
-	FMOVQ 32(R12), F4
-	WORD $0x4fc31082 // fmla v2.2d, v4.2d, v3.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F4
-	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
-	FMOVQ 16(R7), F4
-	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
-	FMOVQ 32(R7), F4
-	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V3.B16
-	FMOVQ 0(R7), F4
-	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
-	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
-	VMOV V5.B16, V0.B16
-	FMOVQ 16(R7), F4
-	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
-	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
-	VMOV V5.B16, V1.B16
-	FMOVQ 32(R7), F4
-	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
-	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
-	VMOV V5.B16, V2.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct4F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F4
-	FMOVQ 0(R12), F5
-	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
-	FMOVQ 16(R12), F5
-	WORD $0x4fc410a1 // fmla v1.2d, v5.2d, v4.d[0]
-	FMOVQ 32(R12), F5
-	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
-	FMOVQ 48(R12), F5
-	WORD $0x4fc410a3 // fmla v3.2d, v5.2d, v4.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F5
-	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
-	FMOVQ 16(R7), F5
-	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
-	FMOVQ 32(R7), F5
-	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
-	FMOVQ 48(R7), F5
-	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V4.B16
-	FMOVQ 0(R7), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
-	VMOV V6.B16, V0.B16
-	FMOVQ 16(R7), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
-	VMOV V6.B16, V1.B16
-	FMOVQ 32(R7), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
-	VMOV V6.B16, V2.B16
-	FMOVQ 48(R7), F5
-	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
-	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
-	VMOV V6.B16, V3.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct5F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F5
-	FMOVQ 0(R12), F6
-	WORD $0x4fc510c0 // fmla v0.2d, v6.2d, v5.d[0]
-	FMOVQ 16(R12), F6
-	WORD $0x4fc510c1 // fmla v1.2d, v6.2d, v5.d[0]
-	FMOVQ 32(R12), F6
-	WORD $0x4fc510c2 // fmla v2.2d, v6.2d, v5.d[0]
-	FMOVQ 48(R12), F6
-	WORD $0x4fc510c3 // fmla v3.2d, v6.2d, v5.d[0]
-	FMOVQ 64(R12), F6
-	WORD $0x4fc510c4 // fmla v4.2d, v6.2d, v5.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F6
-	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
-	FMOVQ 16(R7), F6
-	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
-	FMOVQ 32(R7), F6
-	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
-	FMOVQ 48(R7), F6
-	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
-	FMOVQ 64(R7), F6
-	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V5.B16
-	FMOVQ 0(R7), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
-	VMOV V7.B16, V0.B16
-	FMOVQ 16(R7), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
-	VMOV V7.B16, V1.B16
-	FMOVQ 32(R7), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
-	VMOV V7.B16, V2.B16
-	FMOVQ 48(R7), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
-	VMOV V7.B16, V3.B16
-	FMOVQ 64(R7), F6
-	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
-	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
-	VMOV V7.B16, V4.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct6F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F6
-	FMOVQ 0(R12), F7
-	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
-	FMOVQ 16(R12), F7
-	WORD $0x4fc610e1 // fmla v1.2d, v7.2d, v6.d[0]
-	FMOVQ 32(R12), F7
-	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
-	FMOVQ 48(R12), F7
-	WORD $0x4fc610e3 // fmla v3.2d, v7.2d, v6.d[0]
-	FMOVQ 64(R12), F7
-	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
-	FMOVQ 80(R12), F7
-	WORD $0x4fc610e5 // fmla v5.2d, v7.2d, v6.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F7
-	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
-	FMOVQ 16(R7), F7
-	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
-	FMOVQ 32(R7), F7
-	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
-	FMOVQ 48(R7), F7
-	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
-	FMOVQ 64(R7), F7
-	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
-	FMOVQ 80(R7), F7
-	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V6.B16
-	FMOVQ 0(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
-	VMOV V8.B16, V0.B16
-	FMOVQ 16(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
-	VMOV V8.B16, V1.B16
-	FMOVQ 32(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
-	VMOV V8.B16, V2.B16
-	FMOVQ 48(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
-	VMOV V8.B16, V3.B16
-	FMOVQ 64(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
-	VMOV V8.B16, V4.B16
-	FMOVQ 80(R7), F7
-	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
-	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
-	VMOV V8.B16, V5.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct7F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F7
-	FMOVQ 0(R12), F8
-	WORD $0x4fc71100 // fmla v0.2d, v8.2d, v7.d[0]
-	FMOVQ 16(R12), F8
-	WORD $0x4fc71101 // fmla v1.2d, v8.2d, v7.d[0]
-	FMOVQ 32(R12), F8
-	WORD $0x4fc71102 // fmla v2.2d, v8.2d, v7.d[0]
-	FMOVQ 48(R12), F8
-	WORD $0x4fc71103 // fmla v3.2d, v8.2d, v7.d[0]
-	FMOVQ 64(R12), F8
-	WORD $0x4fc71104 // fmla v4.2d, v8.2d, v7.d[0]
-	FMOVQ 80(R12), F8
-	WORD $0x4fc71105 // fmla v5.2d, v8.2d, v7.d[0]
-	FMOVQ 96(R12), F8
-	WORD $0x4fc71106 // fmla v6.2d, v8.2d, v7.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F8
-	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
-	FMOVQ 16(R7), F8
-	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
-	FMOVQ 32(R7), F8
-	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
-	FMOVQ 48(R7), F8
-	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
-	FMOVQ 64(R7), F8
-	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
-	FMOVQ 80(R7), F8
-	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
-	FMOVQ 96(R7), F8
-	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V7.B16
-	FMOVQ 0(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
-	VMOV V9.B16, V0.B16
-	FMOVQ 16(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
-	VMOV V9.B16, V1.B16
-	FMOVQ 32(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
-	VMOV V9.B16, V2.B16
-	FMOVQ 48(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
-	VMOV V9.B16, V3.B16
-	FMOVQ 64(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
-	VMOV V9.B16, V4.B16
-	FMOVQ 80(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
-	VMOV V9.B16, V5.B16
-	FMOVQ 96(R7), F8
-	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
-	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
-	VMOV V9.B16, V6.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct8F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F8
-	FMOVQ 0(R12), F9
-	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
-	FMOVQ 16(R12), F9
-	WORD $0x4fc81121 // fmla v1.2d, v9.2d, v8.d[0]
-	FMOVQ 32(R12), F9
-	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
-	FMOVQ 48(R12), F9
-	WORD $0x4fc81123 // fmla v3.2d, v9.2d, v8.d[0]
-	FMOVQ 64(R12), F9
-	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
-	FMOVQ 80(R12), F9
-	WORD $0x4fc81125 // fmla v5.2d, v9.2d, v8.d[0]
-	FMOVQ 96(R12), F9
-	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
-	FMOVQ 112(R12), F9
-	WORD $0x4fc81127 // fmla v7.2d, v9.2d, v8.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F9
-	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
-	FMOVQ 16(R7), F9
-	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
-	FMOVQ 32(R7), F9
-	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
-	FMOVQ 48(R7), F9
-	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
-	FMOVQ 64(R7), F9
-	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
-	FMOVQ 80(R7), F9
-	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
-	FMOVQ 96(R7), F9
-	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
-	FMOVQ 112(R7), F9
-	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V8.B16
-	FMOVQ 0(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
-	VMOV V10.B16, V0.B16
-	FMOVQ 16(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
-	VMOV V10.B16, V1.B16
-	FMOVQ 32(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
-	VMOV V10.B16, V2.B16
-	FMOVQ 48(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
-	VMOV V10.B16, V3.B16
-	FMOVQ 64(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
-	VMOV V10.B16, V4.B16
-	FMOVQ 80(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
-	VMOV V10.B16, V5.B16
-	FMOVQ 96(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
-	VMOV V10.B16, V6.B16
-	FMOVQ 112(R7), F9
-	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
-	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
-	VMOV V10.B16, V7.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct9F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	FMOVQ 128(R8), F8
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F9
-	FMOVQ 0(R12), F10
-	WORD $0x4fc91140 // fmla v0.2d, v10.2d, v9.d[0]
-	FMOVQ 16(R12), F10
-	WORD $0x4fc91141 // fmla v1.2d, v10.2d, v9.d[0]
-	FMOVQ 32(R12), F10
-	WORD $0x4fc91142 // fmla v2.2d, v10.2d, v9.d[0]
-	FMOVQ 48(R12), F10
-	WORD $0x4fc91143 // fmla v3.2d, v10.2d, v9.d[0]
-	FMOVQ 64(R12), F10
-	WORD $0x4fc91144 // fmla v4.2d, v10.2d, v9.d[0]
-	FMOVQ 80(R12), F10
-	WORD $0x4fc91145 // fmla v5.2d, v10.2d, v9.d[0]
-	FMOVQ 96(R12), F10
-	WORD $0x4fc91146 // fmla v6.2d, v10.2d, v9.d[0]
-	FMOVQ 112(R12), F10
-	WORD $0x4fc91147 // fmla v7.2d, v10.2d, v9.d[0]
-	FMOVQ 128(R12), F10
-	WORD $0x4fc91148 // fmla v8.2d, v10.2d, v9.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F10
-	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
-	FMOVQ 16(R7), F10
-	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
-	FMOVQ 32(R7), F10
-	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
-	FMOVQ 48(R7), F10
-	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
-	FMOVQ 64(R7), F10
-	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
-	FMOVQ 80(R7), F10
-	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
-	FMOVQ 96(R7), F10
-	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
-	FMOVQ 112(R7), F10
-	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
-	FMOVQ 128(R7), F10
-	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	FMOVQ F8, 128(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V9.B16
-	FMOVQ 0(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
-	VMOV V11.B16, V0.B16
-	FMOVQ 16(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
-	VMOV V11.B16, V1.B16
-	FMOVQ 32(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
-	VMOV V11.B16, V2.B16
-	FMOVQ 48(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
-	VMOV V11.B16, V3.B16
-	FMOVQ 64(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
-	VMOV V11.B16, V4.B16
-	FMOVQ 80(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
-	VMOV V11.B16, V5.B16
-	FMOVQ 96(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
-	VMOV V11.B16, V6.B16
-	FMOVQ 112(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
-	VMOV V11.B16, V7.B16
-	FMOVQ 128(R7), F10
-	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
-	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
-	VMOV V11.B16, V8.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
-
-TEXT ·neonSparseProduct10F64(SB), NOSPLIT|NOFRAME, $0-0
-	MOVD 8(R0), R1
-	MOVD 56(R0), R2
-	MOVD 16(R0), R3
-	MOVD 72(R0), R4
-	MOVD 80(R0), R5
-	MOVD 40(R0), R6
-	MOVD 88(R0), R7
-	MOVD 104(R0), R8
-	MOVD 120(R0), R9
-	MOVD 144(R0), R13
-
-row:
-	MOVWU 0(R9), R10
-	ADD R13, R9, R14
-	MOVWU 0(R14), R11
-	ORR R11<<32, R10
-	MOVD 24(R0), R14
-	AND R14, R10
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	CBZ R8, started
-	FMOVQ 0(R8), F0
-	FMOVQ 16(R8), F1
-	FMOVQ 32(R8), F2
-	FMOVQ 48(R8), F3
-	FMOVQ 64(R8), F4
-	FMOVQ 80(R8), F5
-	FMOVQ 96(R8), F6
-	FMOVQ 112(R8), F7
-	FMOVQ 128(R8), F8
-	FMOVQ 144(R8), F9
-	MOVD 112(R0), R14
-	ADD R14, R8
-
-started:
-	CBZ R10, summed
-	PCALIGN $16
-
-term:
-	RBIT R10, R11
-	CLZ R11, R11
-	MOVD R11, R12
-	MUL R3, R11
-	MUL R5, R12
-	ADD R4, R12
-	FMOVD (R2)(R11), F10
-	FMOVQ 0(R12), F11
-	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
-	FMOVQ 16(R12), F11
-	WORD $0x4fca1161 // fmla v1.2d, v11.2d, v10.d[0]
-	FMOVQ 32(R12), F11
-	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
-	FMOVQ 48(R12), F11
-	WORD $0x4fca1163 // fmla v3.2d, v11.2d, v10.d[0]
-	FMOVQ 64(R12), F11
-	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
-	FMOVQ 80(R12), F11
-	WORD $0x4fca1165 // fmla v5.2d, v11.2d, v10.d[0]
-	FMOVQ 96(R12), F11
-	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
-	FMOVQ 112(R12), F11
-	WORD $0x4fca1167 // fmla v7.2d, v11.2d, v10.d[0]
-	FMOVQ 128(R12), F11
-	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
-	FMOVQ 144(R12), F11
-	WORD $0x4fca1169 // fmla v9.2d, v11.2d, v10.d[0]
-	SUB $1, R10, R14
-	ANDS R14, R10
-	BNE term
-
-summed:
-	MOVD 64(R0), R14
-	ADD R14, R2
-	MOVD 128(R0), R14
-	ADD R14, R9
-	CBZ R7, finished
-	MOVD 32(R0), R12
-	CBZ R12, gate
-	FMOVQ 0(R7), F11
-	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
-	FMOVQ 16(R7), F11
-	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
-	FMOVQ 32(R7), F11
-	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
-	FMOVQ 48(R7), F11
-	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
-	FMOVQ 64(R7), F11
-	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
-	FMOVQ 80(R7), F11
-	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
-	FMOVQ 96(R7), F11
-	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
-	FMOVQ 112(R7), F11
-	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
-	FMOVQ 128(R7), F11
-	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
-	FMOVQ 144(R7), F11
-	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
-	MOVD 96(R0), R14
-	ADD R14, R7
-
-finished:
-	FMOVQ F0, 0(R6)
-	FMOVQ F1, 16(R6)
-	FMOVQ F2, 32(R6)
-	FMOVQ F3, 48(R6)
-	FMOVQ F4, 64(R6)
-	FMOVQ F5, 80(R6)
-	FMOVQ F6, 96(R6)
-	FMOVQ F7, 112(R6)
-	FMOVQ F8, 128(R6)
-	FMOVQ F9, 144(R6)
-	MOVD 48(R0), R14
-	ADD R14, R6
-	SUBS $1, R1
-	BNE row
-	ADD $168, R0
-	MOVD 0(R0), R14
-	JMP (R14)
-
-gate:
-	VMOVI $0, V10.B16
-	FMOVQ 0(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
-	VMOV V12.B16, V0.B16
-	FMOVQ 16(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
-	VMOV V12.B16, V1.B16
-	FMOVQ 32(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
-	VMOV V12.B16, V2.B16
-	FMOVQ 48(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
-	VMOV V12.B16, V3.B16
-	FMOVQ 64(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
-	VMOV V12.B16, V4.B16
-	FMOVQ 80(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
-	VMOV V12.B16, V5.B16
-	FMOVQ 96(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
-	VMOV V12.B16, V6.B16
-	FMOVQ 112(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
-	VMOV V12.B16, V7.B16
-	FMOVQ 128(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
-	VMOV V12.B16, V8.B16
-	FMOVQ 144(R7), F11
-	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
-	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
-	VMOV V12.B16, V9.B16
-	MOVD 96(R0), R14
-	ADD R14, R7
-	JMP finished
 
 TEXT ·neonProduct1x1F64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
@@ -15365,6 +16345,3496 @@ gate:
 	ADD R14, R12
 	JMP finished
 
+TEXT ·neonSparseProduct1F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F1
+	FMOVQ 0(R12), F2
+	WORD $0x4fc11040 // fmla v0.2d, v2.2d, v1.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F2
+	WORD $0x6e62dc00 // fmul v0.2d, v0.2d, v2.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V1.B16
+	FMOVQ 0(R7), F2
+	WORD $0x6ee1e443 // fcmgt v3.2d, v2.2d, v1.2d
+	WORD $0x6e611c03 // bsl v3.16b, v0.16b, v1.16b
+	VMOV V3.B16, V0.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct2F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F2
+	FLDPQ 0(R12), (F3, F4)
+	WORD $0x4fc21060 // fmla v0.2d, v3.2d, v2.d[0]
+	WORD $0x4fc21081 // fmla v1.2d, v4.2d, v2.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F3
+	WORD $0x6e63dc00 // fmul v0.2d, v0.2d, v3.2d
+	FMOVQ 16(R7), F3
+	WORD $0x6e63dc21 // fmul v1.2d, v1.2d, v3.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V2.B16
+	FMOVQ 0(R7), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c04 // bsl v4.16b, v0.16b, v2.16b
+	VMOV V4.B16, V0.B16
+	FMOVQ 16(R7), F3
+	WORD $0x6ee2e464 // fcmgt v4.2d, v3.2d, v2.2d
+	WORD $0x6e621c24 // bsl v4.16b, v1.16b, v2.16b
+	VMOV V4.B16, V1.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct3F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F3
+	FLDPQ 0(R12), (F4, F5)
+	WORD $0x4fc31080 // fmla v0.2d, v4.2d, v3.d[0]
+	WORD $0x4fc310a1 // fmla v1.2d, v5.2d, v3.d[0]
+	FMOVQ 32(R12), F4
+	WORD $0x4fc31082 // fmla v2.2d, v4.2d, v3.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F4
+	WORD $0x6e64dc00 // fmul v0.2d, v0.2d, v4.2d
+	FMOVQ 16(R7), F4
+	WORD $0x6e64dc21 // fmul v1.2d, v1.2d, v4.2d
+	FMOVQ 32(R7), F4
+	WORD $0x6e64dc42 // fmul v2.2d, v2.2d, v4.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V3.B16
+	FMOVQ 0(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c05 // bsl v5.16b, v0.16b, v3.16b
+	VMOV V5.B16, V0.B16
+	FMOVQ 16(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c25 // bsl v5.16b, v1.16b, v3.16b
+	VMOV V5.B16, V1.B16
+	FMOVQ 32(R7), F4
+	WORD $0x6ee3e485 // fcmgt v5.2d, v4.2d, v3.2d
+	WORD $0x6e631c45 // bsl v5.16b, v2.16b, v3.16b
+	VMOV V5.B16, V2.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct4F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F4
+	FLDPQ 0(R12), (F5, F6)
+	WORD $0x4fc410a0 // fmla v0.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c1 // fmla v1.2d, v6.2d, v4.d[0]
+	FLDPQ 32(R12), (F5, F6)
+	WORD $0x4fc410a2 // fmla v2.2d, v5.2d, v4.d[0]
+	WORD $0x4fc410c3 // fmla v3.2d, v6.2d, v4.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F5
+	WORD $0x6e65dc00 // fmul v0.2d, v0.2d, v5.2d
+	FMOVQ 16(R7), F5
+	WORD $0x6e65dc21 // fmul v1.2d, v1.2d, v5.2d
+	FMOVQ 32(R7), F5
+	WORD $0x6e65dc42 // fmul v2.2d, v2.2d, v5.2d
+	FMOVQ 48(R7), F5
+	WORD $0x6e65dc63 // fmul v3.2d, v3.2d, v5.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V4.B16
+	FMOVQ 0(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c06 // bsl v6.16b, v0.16b, v4.16b
+	VMOV V6.B16, V0.B16
+	FMOVQ 16(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c26 // bsl v6.16b, v1.16b, v4.16b
+	VMOV V6.B16, V1.B16
+	FMOVQ 32(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c46 // bsl v6.16b, v2.16b, v4.16b
+	VMOV V6.B16, V2.B16
+	FMOVQ 48(R7), F5
+	WORD $0x6ee4e4a6 // fcmgt v6.2d, v5.2d, v4.2d
+	WORD $0x6e641c66 // bsl v6.16b, v3.16b, v4.16b
+	VMOV V6.B16, V3.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct5F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F5
+	FLDPQ 0(R12), (F6, F7)
+	WORD $0x4fc510c0 // fmla v0.2d, v6.2d, v5.d[0]
+	WORD $0x4fc510e1 // fmla v1.2d, v7.2d, v5.d[0]
+	FLDPQ 32(R12), (F6, F7)
+	WORD $0x4fc510c2 // fmla v2.2d, v6.2d, v5.d[0]
+	WORD $0x4fc510e3 // fmla v3.2d, v7.2d, v5.d[0]
+	FMOVQ 64(R12), F6
+	WORD $0x4fc510c4 // fmla v4.2d, v6.2d, v5.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F6
+	WORD $0x6e66dc00 // fmul v0.2d, v0.2d, v6.2d
+	FMOVQ 16(R7), F6
+	WORD $0x6e66dc21 // fmul v1.2d, v1.2d, v6.2d
+	FMOVQ 32(R7), F6
+	WORD $0x6e66dc42 // fmul v2.2d, v2.2d, v6.2d
+	FMOVQ 48(R7), F6
+	WORD $0x6e66dc63 // fmul v3.2d, v3.2d, v6.2d
+	FMOVQ 64(R7), F6
+	WORD $0x6e66dc84 // fmul v4.2d, v4.2d, v6.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V5.B16
+	FMOVQ 0(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c07 // bsl v7.16b, v0.16b, v5.16b
+	VMOV V7.B16, V0.B16
+	FMOVQ 16(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c27 // bsl v7.16b, v1.16b, v5.16b
+	VMOV V7.B16, V1.B16
+	FMOVQ 32(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c47 // bsl v7.16b, v2.16b, v5.16b
+	VMOV V7.B16, V2.B16
+	FMOVQ 48(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c67 // bsl v7.16b, v3.16b, v5.16b
+	VMOV V7.B16, V3.B16
+	FMOVQ 64(R7), F6
+	WORD $0x6ee5e4c7 // fcmgt v7.2d, v6.2d, v5.2d
+	WORD $0x6e651c87 // bsl v7.16b, v4.16b, v5.16b
+	VMOV V7.B16, V4.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct6F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F6
+	FLDPQ 0(R12), (F7, F8)
+	WORD $0x4fc610e0 // fmla v0.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61101 // fmla v1.2d, v8.2d, v6.d[0]
+	FLDPQ 32(R12), (F7, F8)
+	WORD $0x4fc610e2 // fmla v2.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61103 // fmla v3.2d, v8.2d, v6.d[0]
+	FLDPQ 64(R12), (F7, F8)
+	WORD $0x4fc610e4 // fmla v4.2d, v7.2d, v6.d[0]
+	WORD $0x4fc61105 // fmla v5.2d, v8.2d, v6.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F7
+	WORD $0x6e67dc00 // fmul v0.2d, v0.2d, v7.2d
+	FMOVQ 16(R7), F7
+	WORD $0x6e67dc21 // fmul v1.2d, v1.2d, v7.2d
+	FMOVQ 32(R7), F7
+	WORD $0x6e67dc42 // fmul v2.2d, v2.2d, v7.2d
+	FMOVQ 48(R7), F7
+	WORD $0x6e67dc63 // fmul v3.2d, v3.2d, v7.2d
+	FMOVQ 64(R7), F7
+	WORD $0x6e67dc84 // fmul v4.2d, v4.2d, v7.2d
+	FMOVQ 80(R7), F7
+	WORD $0x6e67dca5 // fmul v5.2d, v5.2d, v7.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V6.B16
+	FMOVQ 0(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c08 // bsl v8.16b, v0.16b, v6.16b
+	VMOV V8.B16, V0.B16
+	FMOVQ 16(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c28 // bsl v8.16b, v1.16b, v6.16b
+	VMOV V8.B16, V1.B16
+	FMOVQ 32(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c48 // bsl v8.16b, v2.16b, v6.16b
+	VMOV V8.B16, V2.B16
+	FMOVQ 48(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c68 // bsl v8.16b, v3.16b, v6.16b
+	VMOV V8.B16, V3.B16
+	FMOVQ 64(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661c88 // bsl v8.16b, v4.16b, v6.16b
+	VMOV V8.B16, V4.B16
+	FMOVQ 80(R7), F7
+	WORD $0x6ee6e4e8 // fcmgt v8.2d, v7.2d, v6.2d
+	WORD $0x6e661ca8 // bsl v8.16b, v5.16b, v6.16b
+	VMOV V8.B16, V5.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct7F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F7
+	FLDPQ 0(R12), (F8, F9)
+	WORD $0x4fc71100 // fmla v0.2d, v8.2d, v7.d[0]
+	WORD $0x4fc71121 // fmla v1.2d, v9.2d, v7.d[0]
+	FLDPQ 32(R12), (F8, F9)
+	WORD $0x4fc71102 // fmla v2.2d, v8.2d, v7.d[0]
+	WORD $0x4fc71123 // fmla v3.2d, v9.2d, v7.d[0]
+	FLDPQ 64(R12), (F8, F9)
+	WORD $0x4fc71104 // fmla v4.2d, v8.2d, v7.d[0]
+	WORD $0x4fc71125 // fmla v5.2d, v9.2d, v7.d[0]
+	FMOVQ 96(R12), F8
+	WORD $0x4fc71106 // fmla v6.2d, v8.2d, v7.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F8
+	WORD $0x6e68dc00 // fmul v0.2d, v0.2d, v8.2d
+	FMOVQ 16(R7), F8
+	WORD $0x6e68dc21 // fmul v1.2d, v1.2d, v8.2d
+	FMOVQ 32(R7), F8
+	WORD $0x6e68dc42 // fmul v2.2d, v2.2d, v8.2d
+	FMOVQ 48(R7), F8
+	WORD $0x6e68dc63 // fmul v3.2d, v3.2d, v8.2d
+	FMOVQ 64(R7), F8
+	WORD $0x6e68dc84 // fmul v4.2d, v4.2d, v8.2d
+	FMOVQ 80(R7), F8
+	WORD $0x6e68dca5 // fmul v5.2d, v5.2d, v8.2d
+	FMOVQ 96(R7), F8
+	WORD $0x6e68dcc6 // fmul v6.2d, v6.2d, v8.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V7.B16
+	FMOVQ 0(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c09 // bsl v9.16b, v0.16b, v7.16b
+	VMOV V9.B16, V0.B16
+	FMOVQ 16(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c29 // bsl v9.16b, v1.16b, v7.16b
+	VMOV V9.B16, V1.B16
+	FMOVQ 32(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c49 // bsl v9.16b, v2.16b, v7.16b
+	VMOV V9.B16, V2.B16
+	FMOVQ 48(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c69 // bsl v9.16b, v3.16b, v7.16b
+	VMOV V9.B16, V3.B16
+	FMOVQ 64(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671c89 // bsl v9.16b, v4.16b, v7.16b
+	VMOV V9.B16, V4.B16
+	FMOVQ 80(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671ca9 // bsl v9.16b, v5.16b, v7.16b
+	VMOV V9.B16, V5.B16
+	FMOVQ 96(R7), F8
+	WORD $0x6ee7e509 // fcmgt v9.2d, v8.2d, v7.2d
+	WORD $0x6e671cc9 // bsl v9.16b, v6.16b, v7.16b
+	VMOV V9.B16, V6.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct8F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F8
+	FLDPQ 0(R12), (F9, F10)
+	WORD $0x4fc81120 // fmla v0.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81141 // fmla v1.2d, v10.2d, v8.d[0]
+	FLDPQ 32(R12), (F9, F10)
+	WORD $0x4fc81122 // fmla v2.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81143 // fmla v3.2d, v10.2d, v8.d[0]
+	FLDPQ 64(R12), (F9, F10)
+	WORD $0x4fc81124 // fmla v4.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81145 // fmla v5.2d, v10.2d, v8.d[0]
+	FLDPQ 96(R12), (F9, F10)
+	WORD $0x4fc81126 // fmla v6.2d, v9.2d, v8.d[0]
+	WORD $0x4fc81147 // fmla v7.2d, v10.2d, v8.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F9
+	WORD $0x6e69dc00 // fmul v0.2d, v0.2d, v9.2d
+	FMOVQ 16(R7), F9
+	WORD $0x6e69dc21 // fmul v1.2d, v1.2d, v9.2d
+	FMOVQ 32(R7), F9
+	WORD $0x6e69dc42 // fmul v2.2d, v2.2d, v9.2d
+	FMOVQ 48(R7), F9
+	WORD $0x6e69dc63 // fmul v3.2d, v3.2d, v9.2d
+	FMOVQ 64(R7), F9
+	WORD $0x6e69dc84 // fmul v4.2d, v4.2d, v9.2d
+	FMOVQ 80(R7), F9
+	WORD $0x6e69dca5 // fmul v5.2d, v5.2d, v9.2d
+	FMOVQ 96(R7), F9
+	WORD $0x6e69dcc6 // fmul v6.2d, v6.2d, v9.2d
+	FMOVQ 112(R7), F9
+	WORD $0x6e69dce7 // fmul v7.2d, v7.2d, v9.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V8.B16
+	FMOVQ 0(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c0a // bsl v10.16b, v0.16b, v8.16b
+	VMOV V10.B16, V0.B16
+	FMOVQ 16(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c2a // bsl v10.16b, v1.16b, v8.16b
+	VMOV V10.B16, V1.B16
+	FMOVQ 32(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c4a // bsl v10.16b, v2.16b, v8.16b
+	VMOV V10.B16, V2.B16
+	FMOVQ 48(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c6a // bsl v10.16b, v3.16b, v8.16b
+	VMOV V10.B16, V3.B16
+	FMOVQ 64(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681c8a // bsl v10.16b, v4.16b, v8.16b
+	VMOV V10.B16, V4.B16
+	FMOVQ 80(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681caa // bsl v10.16b, v5.16b, v8.16b
+	VMOV V10.B16, V5.B16
+	FMOVQ 96(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cca // bsl v10.16b, v6.16b, v8.16b
+	VMOV V10.B16, V6.B16
+	FMOVQ 112(R7), F9
+	WORD $0x6ee8e52a // fcmgt v10.2d, v9.2d, v8.2d
+	WORD $0x6e681cea // bsl v10.16b, v7.16b, v8.16b
+	VMOV V10.B16, V7.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct9F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F9
+	FLDPQ 0(R12), (F10, F11)
+	WORD $0x4fc91140 // fmla v0.2d, v10.2d, v9.d[0]
+	WORD $0x4fc91161 // fmla v1.2d, v11.2d, v9.d[0]
+	FLDPQ 32(R12), (F10, F11)
+	WORD $0x4fc91142 // fmla v2.2d, v10.2d, v9.d[0]
+	WORD $0x4fc91163 // fmla v3.2d, v11.2d, v9.d[0]
+	FLDPQ 64(R12), (F10, F11)
+	WORD $0x4fc91144 // fmla v4.2d, v10.2d, v9.d[0]
+	WORD $0x4fc91165 // fmla v5.2d, v11.2d, v9.d[0]
+	FLDPQ 96(R12), (F10, F11)
+	WORD $0x4fc91146 // fmla v6.2d, v10.2d, v9.d[0]
+	WORD $0x4fc91167 // fmla v7.2d, v11.2d, v9.d[0]
+	FMOVQ 128(R12), F10
+	WORD $0x4fc91148 // fmla v8.2d, v10.2d, v9.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F10
+	WORD $0x6e6adc00 // fmul v0.2d, v0.2d, v10.2d
+	FMOVQ 16(R7), F10
+	WORD $0x6e6adc21 // fmul v1.2d, v1.2d, v10.2d
+	FMOVQ 32(R7), F10
+	WORD $0x6e6adc42 // fmul v2.2d, v2.2d, v10.2d
+	FMOVQ 48(R7), F10
+	WORD $0x6e6adc63 // fmul v3.2d, v3.2d, v10.2d
+	FMOVQ 64(R7), F10
+	WORD $0x6e6adc84 // fmul v4.2d, v4.2d, v10.2d
+	FMOVQ 80(R7), F10
+	WORD $0x6e6adca5 // fmul v5.2d, v5.2d, v10.2d
+	FMOVQ 96(R7), F10
+	WORD $0x6e6adcc6 // fmul v6.2d, v6.2d, v10.2d
+	FMOVQ 112(R7), F10
+	WORD $0x6e6adce7 // fmul v7.2d, v7.2d, v10.2d
+	FMOVQ 128(R7), F10
+	WORD $0x6e6add08 // fmul v8.2d, v8.2d, v10.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V9.B16
+	FMOVQ 0(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c0b // bsl v11.16b, v0.16b, v9.16b
+	VMOV V11.B16, V0.B16
+	FMOVQ 16(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c2b // bsl v11.16b, v1.16b, v9.16b
+	VMOV V11.B16, V1.B16
+	FMOVQ 32(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	VMOV V11.B16, V2.B16
+	FMOVQ 48(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c6b // bsl v11.16b, v3.16b, v9.16b
+	VMOV V11.B16, V3.B16
+	FMOVQ 64(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691c8b // bsl v11.16b, v4.16b, v9.16b
+	VMOV V11.B16, V4.B16
+	FMOVQ 80(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691cab // bsl v11.16b, v5.16b, v9.16b
+	VMOV V11.B16, V5.B16
+	FMOVQ 96(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ccb // bsl v11.16b, v6.16b, v9.16b
+	VMOV V11.B16, V6.B16
+	FMOVQ 112(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691ceb // bsl v11.16b, v7.16b, v9.16b
+	VMOV V11.B16, V7.B16
+	FMOVQ 128(R7), F10
+	WORD $0x6ee9e54b // fcmgt v11.2d, v10.2d, v9.2d
+	WORD $0x6e691d0b // bsl v11.16b, v8.16b, v9.16b
+	VMOV V11.B16, V8.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct10F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F10
+	FLDPQ 0(R12), (F11, F12)
+	WORD $0x4fca1160 // fmla v0.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1181 // fmla v1.2d, v12.2d, v10.d[0]
+	FLDPQ 32(R12), (F11, F12)
+	WORD $0x4fca1162 // fmla v2.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1183 // fmla v3.2d, v12.2d, v10.d[0]
+	FLDPQ 64(R12), (F11, F12)
+	WORD $0x4fca1164 // fmla v4.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1185 // fmla v5.2d, v12.2d, v10.d[0]
+	FLDPQ 96(R12), (F11, F12)
+	WORD $0x4fca1166 // fmla v6.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1187 // fmla v7.2d, v12.2d, v10.d[0]
+	FLDPQ 128(R12), (F11, F12)
+	WORD $0x4fca1168 // fmla v8.2d, v11.2d, v10.d[0]
+	WORD $0x4fca1189 // fmla v9.2d, v12.2d, v10.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F11
+	WORD $0x6e6bdc00 // fmul v0.2d, v0.2d, v11.2d
+	FMOVQ 16(R7), F11
+	WORD $0x6e6bdc21 // fmul v1.2d, v1.2d, v11.2d
+	FMOVQ 32(R7), F11
+	WORD $0x6e6bdc42 // fmul v2.2d, v2.2d, v11.2d
+	FMOVQ 48(R7), F11
+	WORD $0x6e6bdc63 // fmul v3.2d, v3.2d, v11.2d
+	FMOVQ 64(R7), F11
+	WORD $0x6e6bdc84 // fmul v4.2d, v4.2d, v11.2d
+	FMOVQ 80(R7), F11
+	WORD $0x6e6bdca5 // fmul v5.2d, v5.2d, v11.2d
+	FMOVQ 96(R7), F11
+	WORD $0x6e6bdcc6 // fmul v6.2d, v6.2d, v11.2d
+	FMOVQ 112(R7), F11
+	WORD $0x6e6bdce7 // fmul v7.2d, v7.2d, v11.2d
+	FMOVQ 128(R7), F11
+	WORD $0x6e6bdd08 // fmul v8.2d, v8.2d, v11.2d
+	FMOVQ 144(R7), F11
+	WORD $0x6e6bdd29 // fmul v9.2d, v9.2d, v11.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V10.B16
+	FMOVQ 0(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c0c // bsl v12.16b, v0.16b, v10.16b
+	VMOV V12.B16, V0.B16
+	FMOVQ 16(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c2c // bsl v12.16b, v1.16b, v10.16b
+	VMOV V12.B16, V1.B16
+	FMOVQ 32(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c4c // bsl v12.16b, v2.16b, v10.16b
+	VMOV V12.B16, V2.B16
+	FMOVQ 48(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c6c // bsl v12.16b, v3.16b, v10.16b
+	VMOV V12.B16, V3.B16
+	FMOVQ 64(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1c8c // bsl v12.16b, v4.16b, v10.16b
+	VMOV V12.B16, V4.B16
+	FMOVQ 80(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cac // bsl v12.16b, v5.16b, v10.16b
+	VMOV V12.B16, V5.B16
+	FMOVQ 96(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1ccc // bsl v12.16b, v6.16b, v10.16b
+	VMOV V12.B16, V6.B16
+	FMOVQ 112(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1cec // bsl v12.16b, v7.16b, v10.16b
+	VMOV V12.B16, V7.B16
+	FMOVQ 128(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d0c // bsl v12.16b, v8.16b, v10.16b
+	VMOV V12.B16, V8.B16
+	FMOVQ 144(R7), F11
+	WORD $0x6eeae56c // fcmgt v12.2d, v11.2d, v10.2d
+	WORD $0x6e6a1d2c // bsl v12.16b, v9.16b, v10.16b
+	VMOV V12.B16, V9.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct11F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F11
+	FLDPQ 0(R12), (F12, F13)
+	WORD $0x4fcb1180 // fmla v0.2d, v12.2d, v11.d[0]
+	WORD $0x4fcb11a1 // fmla v1.2d, v13.2d, v11.d[0]
+	FLDPQ 32(R12), (F12, F13)
+	WORD $0x4fcb1182 // fmla v2.2d, v12.2d, v11.d[0]
+	WORD $0x4fcb11a3 // fmla v3.2d, v13.2d, v11.d[0]
+	FLDPQ 64(R12), (F12, F13)
+	WORD $0x4fcb1184 // fmla v4.2d, v12.2d, v11.d[0]
+	WORD $0x4fcb11a5 // fmla v5.2d, v13.2d, v11.d[0]
+	FLDPQ 96(R12), (F12, F13)
+	WORD $0x4fcb1186 // fmla v6.2d, v12.2d, v11.d[0]
+	WORD $0x4fcb11a7 // fmla v7.2d, v13.2d, v11.d[0]
+	FLDPQ 128(R12), (F12, F13)
+	WORD $0x4fcb1188 // fmla v8.2d, v12.2d, v11.d[0]
+	WORD $0x4fcb11a9 // fmla v9.2d, v13.2d, v11.d[0]
+	FMOVQ 160(R12), F12
+	WORD $0x4fcb118a // fmla v10.2d, v12.2d, v11.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F12
+	WORD $0x6e6cdc00 // fmul v0.2d, v0.2d, v12.2d
+	FMOVQ 16(R7), F12
+	WORD $0x6e6cdc21 // fmul v1.2d, v1.2d, v12.2d
+	FMOVQ 32(R7), F12
+	WORD $0x6e6cdc42 // fmul v2.2d, v2.2d, v12.2d
+	FMOVQ 48(R7), F12
+	WORD $0x6e6cdc63 // fmul v3.2d, v3.2d, v12.2d
+	FMOVQ 64(R7), F12
+	WORD $0x6e6cdc84 // fmul v4.2d, v4.2d, v12.2d
+	FMOVQ 80(R7), F12
+	WORD $0x6e6cdca5 // fmul v5.2d, v5.2d, v12.2d
+	FMOVQ 96(R7), F12
+	WORD $0x6e6cdcc6 // fmul v6.2d, v6.2d, v12.2d
+	FMOVQ 112(R7), F12
+	WORD $0x6e6cdce7 // fmul v7.2d, v7.2d, v12.2d
+	FMOVQ 128(R7), F12
+	WORD $0x6e6cdd08 // fmul v8.2d, v8.2d, v12.2d
+	FMOVQ 144(R7), F12
+	WORD $0x6e6cdd29 // fmul v9.2d, v9.2d, v12.2d
+	FMOVQ 160(R7), F12
+	WORD $0x6e6cdd4a // fmul v10.2d, v10.2d, v12.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V11.B16
+	FMOVQ 0(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1c0d // bsl v13.16b, v0.16b, v11.16b
+	VMOV V13.B16, V0.B16
+	FMOVQ 16(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1c2d // bsl v13.16b, v1.16b, v11.16b
+	VMOV V13.B16, V1.B16
+	FMOVQ 32(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1c4d // bsl v13.16b, v2.16b, v11.16b
+	VMOV V13.B16, V2.B16
+	FMOVQ 48(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1c6d // bsl v13.16b, v3.16b, v11.16b
+	VMOV V13.B16, V3.B16
+	FMOVQ 64(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1c8d // bsl v13.16b, v4.16b, v11.16b
+	VMOV V13.B16, V4.B16
+	FMOVQ 80(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1cad // bsl v13.16b, v5.16b, v11.16b
+	VMOV V13.B16, V5.B16
+	FMOVQ 96(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1ccd // bsl v13.16b, v6.16b, v11.16b
+	VMOV V13.B16, V6.B16
+	FMOVQ 112(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1ced // bsl v13.16b, v7.16b, v11.16b
+	VMOV V13.B16, V7.B16
+	FMOVQ 128(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d0d // bsl v13.16b, v8.16b, v11.16b
+	VMOV V13.B16, V8.B16
+	FMOVQ 144(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d2d // bsl v13.16b, v9.16b, v11.16b
+	VMOV V13.B16, V9.B16
+	FMOVQ 160(R7), F12
+	WORD $0x6eebe58d // fcmgt v13.2d, v12.2d, v11.2d
+	WORD $0x6e6b1d4d // bsl v13.16b, v10.16b, v11.16b
+	VMOV V13.B16, V10.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct12F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F12
+	FLDPQ 0(R12), (F13, F14)
+	WORD $0x4fcc11a0 // fmla v0.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c1 // fmla v1.2d, v14.2d, v12.d[0]
+	FLDPQ 32(R12), (F13, F14)
+	WORD $0x4fcc11a2 // fmla v2.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c3 // fmla v3.2d, v14.2d, v12.d[0]
+	FLDPQ 64(R12), (F13, F14)
+	WORD $0x4fcc11a4 // fmla v4.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c5 // fmla v5.2d, v14.2d, v12.d[0]
+	FLDPQ 96(R12), (F13, F14)
+	WORD $0x4fcc11a6 // fmla v6.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c7 // fmla v7.2d, v14.2d, v12.d[0]
+	FLDPQ 128(R12), (F13, F14)
+	WORD $0x4fcc11a8 // fmla v8.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11c9 // fmla v9.2d, v14.2d, v12.d[0]
+	FLDPQ 160(R12), (F13, F14)
+	WORD $0x4fcc11aa // fmla v10.2d, v13.2d, v12.d[0]
+	WORD $0x4fcc11cb // fmla v11.2d, v14.2d, v12.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F13
+	WORD $0x6e6ddc00 // fmul v0.2d, v0.2d, v13.2d
+	FMOVQ 16(R7), F13
+	WORD $0x6e6ddc21 // fmul v1.2d, v1.2d, v13.2d
+	FMOVQ 32(R7), F13
+	WORD $0x6e6ddc42 // fmul v2.2d, v2.2d, v13.2d
+	FMOVQ 48(R7), F13
+	WORD $0x6e6ddc63 // fmul v3.2d, v3.2d, v13.2d
+	FMOVQ 64(R7), F13
+	WORD $0x6e6ddc84 // fmul v4.2d, v4.2d, v13.2d
+	FMOVQ 80(R7), F13
+	WORD $0x6e6ddca5 // fmul v5.2d, v5.2d, v13.2d
+	FMOVQ 96(R7), F13
+	WORD $0x6e6ddcc6 // fmul v6.2d, v6.2d, v13.2d
+	FMOVQ 112(R7), F13
+	WORD $0x6e6ddce7 // fmul v7.2d, v7.2d, v13.2d
+	FMOVQ 128(R7), F13
+	WORD $0x6e6ddd08 // fmul v8.2d, v8.2d, v13.2d
+	FMOVQ 144(R7), F13
+	WORD $0x6e6ddd29 // fmul v9.2d, v9.2d, v13.2d
+	FMOVQ 160(R7), F13
+	WORD $0x6e6ddd4a // fmul v10.2d, v10.2d, v13.2d
+	FMOVQ 176(R7), F13
+	WORD $0x6e6ddd6b // fmul v11.2d, v11.2d, v13.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V12.B16
+	FMOVQ 0(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c0e // bsl v14.16b, v0.16b, v12.16b
+	VMOV V14.B16, V0.B16
+	FMOVQ 16(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c2e // bsl v14.16b, v1.16b, v12.16b
+	VMOV V14.B16, V1.B16
+	FMOVQ 32(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c4e // bsl v14.16b, v2.16b, v12.16b
+	VMOV V14.B16, V2.B16
+	FMOVQ 48(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c6e // bsl v14.16b, v3.16b, v12.16b
+	VMOV V14.B16, V3.B16
+	FMOVQ 64(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1c8e // bsl v14.16b, v4.16b, v12.16b
+	VMOV V14.B16, V4.B16
+	FMOVQ 80(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cae // bsl v14.16b, v5.16b, v12.16b
+	VMOV V14.B16, V5.B16
+	FMOVQ 96(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cce // bsl v14.16b, v6.16b, v12.16b
+	VMOV V14.B16, V6.B16
+	FMOVQ 112(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1cee // bsl v14.16b, v7.16b, v12.16b
+	VMOV V14.B16, V7.B16
+	FMOVQ 128(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d0e // bsl v14.16b, v8.16b, v12.16b
+	VMOV V14.B16, V8.B16
+	FMOVQ 144(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d2e // bsl v14.16b, v9.16b, v12.16b
+	VMOV V14.B16, V9.B16
+	FMOVQ 160(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d4e // bsl v14.16b, v10.16b, v12.16b
+	VMOV V14.B16, V10.B16
+	FMOVQ 176(R7), F13
+	WORD $0x6eece5ae // fcmgt v14.2d, v13.2d, v12.2d
+	WORD $0x6e6c1d6e // bsl v14.16b, v11.16b, v12.16b
+	VMOV V14.B16, V11.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct13F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F13
+	FLDPQ 0(R12), (F14, F15)
+	WORD $0x4fcd11c0 // fmla v0.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11e1 // fmla v1.2d, v15.2d, v13.d[0]
+	FLDPQ 32(R12), (F14, F15)
+	WORD $0x4fcd11c2 // fmla v2.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11e3 // fmla v3.2d, v15.2d, v13.d[0]
+	FLDPQ 64(R12), (F14, F15)
+	WORD $0x4fcd11c4 // fmla v4.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11e5 // fmla v5.2d, v15.2d, v13.d[0]
+	FLDPQ 96(R12), (F14, F15)
+	WORD $0x4fcd11c6 // fmla v6.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11e7 // fmla v7.2d, v15.2d, v13.d[0]
+	FLDPQ 128(R12), (F14, F15)
+	WORD $0x4fcd11c8 // fmla v8.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11e9 // fmla v9.2d, v15.2d, v13.d[0]
+	FLDPQ 160(R12), (F14, F15)
+	WORD $0x4fcd11ca // fmla v10.2d, v14.2d, v13.d[0]
+	WORD $0x4fcd11eb // fmla v11.2d, v15.2d, v13.d[0]
+	FMOVQ 192(R12), F14
+	WORD $0x4fcd11cc // fmla v12.2d, v14.2d, v13.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F14
+	WORD $0x6e6edc00 // fmul v0.2d, v0.2d, v14.2d
+	FMOVQ 16(R7), F14
+	WORD $0x6e6edc21 // fmul v1.2d, v1.2d, v14.2d
+	FMOVQ 32(R7), F14
+	WORD $0x6e6edc42 // fmul v2.2d, v2.2d, v14.2d
+	FMOVQ 48(R7), F14
+	WORD $0x6e6edc63 // fmul v3.2d, v3.2d, v14.2d
+	FMOVQ 64(R7), F14
+	WORD $0x6e6edc84 // fmul v4.2d, v4.2d, v14.2d
+	FMOVQ 80(R7), F14
+	WORD $0x6e6edca5 // fmul v5.2d, v5.2d, v14.2d
+	FMOVQ 96(R7), F14
+	WORD $0x6e6edcc6 // fmul v6.2d, v6.2d, v14.2d
+	FMOVQ 112(R7), F14
+	WORD $0x6e6edce7 // fmul v7.2d, v7.2d, v14.2d
+	FMOVQ 128(R7), F14
+	WORD $0x6e6edd08 // fmul v8.2d, v8.2d, v14.2d
+	FMOVQ 144(R7), F14
+	WORD $0x6e6edd29 // fmul v9.2d, v9.2d, v14.2d
+	FMOVQ 160(R7), F14
+	WORD $0x6e6edd4a // fmul v10.2d, v10.2d, v14.2d
+	FMOVQ 176(R7), F14
+	WORD $0x6e6edd6b // fmul v11.2d, v11.2d, v14.2d
+	FMOVQ 192(R7), F14
+	WORD $0x6e6edd8c // fmul v12.2d, v12.2d, v14.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V13.B16
+	FMOVQ 0(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1c0f // bsl v15.16b, v0.16b, v13.16b
+	VMOV V15.B16, V0.B16
+	FMOVQ 16(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1c2f // bsl v15.16b, v1.16b, v13.16b
+	VMOV V15.B16, V1.B16
+	FMOVQ 32(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1c4f // bsl v15.16b, v2.16b, v13.16b
+	VMOV V15.B16, V2.B16
+	FMOVQ 48(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1c6f // bsl v15.16b, v3.16b, v13.16b
+	VMOV V15.B16, V3.B16
+	FMOVQ 64(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1c8f // bsl v15.16b, v4.16b, v13.16b
+	VMOV V15.B16, V4.B16
+	FMOVQ 80(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1caf // bsl v15.16b, v5.16b, v13.16b
+	VMOV V15.B16, V5.B16
+	FMOVQ 96(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1ccf // bsl v15.16b, v6.16b, v13.16b
+	VMOV V15.B16, V6.B16
+	FMOVQ 112(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1cef // bsl v15.16b, v7.16b, v13.16b
+	VMOV V15.B16, V7.B16
+	FMOVQ 128(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1d0f // bsl v15.16b, v8.16b, v13.16b
+	VMOV V15.B16, V8.B16
+	FMOVQ 144(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1d2f // bsl v15.16b, v9.16b, v13.16b
+	VMOV V15.B16, V9.B16
+	FMOVQ 160(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1d4f // bsl v15.16b, v10.16b, v13.16b
+	VMOV V15.B16, V10.B16
+	FMOVQ 176(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1d6f // bsl v15.16b, v11.16b, v13.16b
+	VMOV V15.B16, V11.B16
+	FMOVQ 192(R7), F14
+	WORD $0x6eede5cf // fcmgt v15.2d, v14.2d, v13.2d
+	WORD $0x6e6d1d8f // bsl v15.16b, v12.16b, v13.16b
+	VMOV V15.B16, V12.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct14F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F14
+	FLDPQ 0(R12), (F15, F16)
+	WORD $0x4fce11e0 // fmla v0.2d, v15.2d, v14.d[0]
+	WORD $0x4fce1201 // fmla v1.2d, v16.2d, v14.d[0]
+	FLDPQ 32(R12), (F15, F16)
+	WORD $0x4fce11e2 // fmla v2.2d, v15.2d, v14.d[0]
+	WORD $0x4fce1203 // fmla v3.2d, v16.2d, v14.d[0]
+	FLDPQ 64(R12), (F15, F16)
+	WORD $0x4fce11e4 // fmla v4.2d, v15.2d, v14.d[0]
+	WORD $0x4fce1205 // fmla v5.2d, v16.2d, v14.d[0]
+	FLDPQ 96(R12), (F15, F16)
+	WORD $0x4fce11e6 // fmla v6.2d, v15.2d, v14.d[0]
+	WORD $0x4fce1207 // fmla v7.2d, v16.2d, v14.d[0]
+	FLDPQ 128(R12), (F15, F16)
+	WORD $0x4fce11e8 // fmla v8.2d, v15.2d, v14.d[0]
+	WORD $0x4fce1209 // fmla v9.2d, v16.2d, v14.d[0]
+	FLDPQ 160(R12), (F15, F16)
+	WORD $0x4fce11ea // fmla v10.2d, v15.2d, v14.d[0]
+	WORD $0x4fce120b // fmla v11.2d, v16.2d, v14.d[0]
+	FLDPQ 192(R12), (F15, F16)
+	WORD $0x4fce11ec // fmla v12.2d, v15.2d, v14.d[0]
+	WORD $0x4fce120d // fmla v13.2d, v16.2d, v14.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F15
+	WORD $0x6e6fdc00 // fmul v0.2d, v0.2d, v15.2d
+	FMOVQ 16(R7), F15
+	WORD $0x6e6fdc21 // fmul v1.2d, v1.2d, v15.2d
+	FMOVQ 32(R7), F15
+	WORD $0x6e6fdc42 // fmul v2.2d, v2.2d, v15.2d
+	FMOVQ 48(R7), F15
+	WORD $0x6e6fdc63 // fmul v3.2d, v3.2d, v15.2d
+	FMOVQ 64(R7), F15
+	WORD $0x6e6fdc84 // fmul v4.2d, v4.2d, v15.2d
+	FMOVQ 80(R7), F15
+	WORD $0x6e6fdca5 // fmul v5.2d, v5.2d, v15.2d
+	FMOVQ 96(R7), F15
+	WORD $0x6e6fdcc6 // fmul v6.2d, v6.2d, v15.2d
+	FMOVQ 112(R7), F15
+	WORD $0x6e6fdce7 // fmul v7.2d, v7.2d, v15.2d
+	FMOVQ 128(R7), F15
+	WORD $0x6e6fdd08 // fmul v8.2d, v8.2d, v15.2d
+	FMOVQ 144(R7), F15
+	WORD $0x6e6fdd29 // fmul v9.2d, v9.2d, v15.2d
+	FMOVQ 160(R7), F15
+	WORD $0x6e6fdd4a // fmul v10.2d, v10.2d, v15.2d
+	FMOVQ 176(R7), F15
+	WORD $0x6e6fdd6b // fmul v11.2d, v11.2d, v15.2d
+	FMOVQ 192(R7), F15
+	WORD $0x6e6fdd8c // fmul v12.2d, v12.2d, v15.2d
+	FMOVQ 208(R7), F15
+	WORD $0x6e6fddad // fmul v13.2d, v13.2d, v15.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V14.B16
+	FMOVQ 0(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1c10 // bsl v16.16b, v0.16b, v14.16b
+	VMOV V16.B16, V0.B16
+	FMOVQ 16(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1c30 // bsl v16.16b, v1.16b, v14.16b
+	VMOV V16.B16, V1.B16
+	FMOVQ 32(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1c50 // bsl v16.16b, v2.16b, v14.16b
+	VMOV V16.B16, V2.B16
+	FMOVQ 48(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1c70 // bsl v16.16b, v3.16b, v14.16b
+	VMOV V16.B16, V3.B16
+	FMOVQ 64(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1c90 // bsl v16.16b, v4.16b, v14.16b
+	VMOV V16.B16, V4.B16
+	FMOVQ 80(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1cb0 // bsl v16.16b, v5.16b, v14.16b
+	VMOV V16.B16, V5.B16
+	FMOVQ 96(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1cd0 // bsl v16.16b, v6.16b, v14.16b
+	VMOV V16.B16, V6.B16
+	FMOVQ 112(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1cf0 // bsl v16.16b, v7.16b, v14.16b
+	VMOV V16.B16, V7.B16
+	FMOVQ 128(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1d10 // bsl v16.16b, v8.16b, v14.16b
+	VMOV V16.B16, V8.B16
+	FMOVQ 144(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1d30 // bsl v16.16b, v9.16b, v14.16b
+	VMOV V16.B16, V9.B16
+	FMOVQ 160(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1d50 // bsl v16.16b, v10.16b, v14.16b
+	VMOV V16.B16, V10.B16
+	FMOVQ 176(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1d70 // bsl v16.16b, v11.16b, v14.16b
+	VMOV V16.B16, V11.B16
+	FMOVQ 192(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1d90 // bsl v16.16b, v12.16b, v14.16b
+	VMOV V16.B16, V12.B16
+	FMOVQ 208(R7), F15
+	WORD $0x6eeee5f0 // fcmgt v16.2d, v15.2d, v14.2d
+	WORD $0x6e6e1db0 // bsl v16.16b, v13.16b, v14.16b
+	VMOV V16.B16, V13.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct15F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F15
+	FLDPQ 0(R12), (F16, F17)
+	WORD $0x4fcf1200 // fmla v0.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf1221 // fmla v1.2d, v17.2d, v15.d[0]
+	FLDPQ 32(R12), (F16, F17)
+	WORD $0x4fcf1202 // fmla v2.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf1223 // fmla v3.2d, v17.2d, v15.d[0]
+	FLDPQ 64(R12), (F16, F17)
+	WORD $0x4fcf1204 // fmla v4.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf1225 // fmla v5.2d, v17.2d, v15.d[0]
+	FLDPQ 96(R12), (F16, F17)
+	WORD $0x4fcf1206 // fmla v6.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf1227 // fmla v7.2d, v17.2d, v15.d[0]
+	FLDPQ 128(R12), (F16, F17)
+	WORD $0x4fcf1208 // fmla v8.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf1229 // fmla v9.2d, v17.2d, v15.d[0]
+	FLDPQ 160(R12), (F16, F17)
+	WORD $0x4fcf120a // fmla v10.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf122b // fmla v11.2d, v17.2d, v15.d[0]
+	FLDPQ 192(R12), (F16, F17)
+	WORD $0x4fcf120c // fmla v12.2d, v16.2d, v15.d[0]
+	WORD $0x4fcf122d // fmla v13.2d, v17.2d, v15.d[0]
+	FMOVQ 224(R12), F16
+	WORD $0x4fcf120e // fmla v14.2d, v16.2d, v15.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F16
+	WORD $0x6e70dc00 // fmul v0.2d, v0.2d, v16.2d
+	FMOVQ 16(R7), F16
+	WORD $0x6e70dc21 // fmul v1.2d, v1.2d, v16.2d
+	FMOVQ 32(R7), F16
+	WORD $0x6e70dc42 // fmul v2.2d, v2.2d, v16.2d
+	FMOVQ 48(R7), F16
+	WORD $0x6e70dc63 // fmul v3.2d, v3.2d, v16.2d
+	FMOVQ 64(R7), F16
+	WORD $0x6e70dc84 // fmul v4.2d, v4.2d, v16.2d
+	FMOVQ 80(R7), F16
+	WORD $0x6e70dca5 // fmul v5.2d, v5.2d, v16.2d
+	FMOVQ 96(R7), F16
+	WORD $0x6e70dcc6 // fmul v6.2d, v6.2d, v16.2d
+	FMOVQ 112(R7), F16
+	WORD $0x6e70dce7 // fmul v7.2d, v7.2d, v16.2d
+	FMOVQ 128(R7), F16
+	WORD $0x6e70dd08 // fmul v8.2d, v8.2d, v16.2d
+	FMOVQ 144(R7), F16
+	WORD $0x6e70dd29 // fmul v9.2d, v9.2d, v16.2d
+	FMOVQ 160(R7), F16
+	WORD $0x6e70dd4a // fmul v10.2d, v10.2d, v16.2d
+	FMOVQ 176(R7), F16
+	WORD $0x6e70dd6b // fmul v11.2d, v11.2d, v16.2d
+	FMOVQ 192(R7), F16
+	WORD $0x6e70dd8c // fmul v12.2d, v12.2d, v16.2d
+	FMOVQ 208(R7), F16
+	WORD $0x6e70ddad // fmul v13.2d, v13.2d, v16.2d
+	FMOVQ 224(R7), F16
+	WORD $0x6e70ddce // fmul v14.2d, v14.2d, v16.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V15.B16
+	FMOVQ 0(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c11 // bsl v17.16b, v0.16b, v15.16b
+	VMOV V17.B16, V0.B16
+	FMOVQ 16(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c31 // bsl v17.16b, v1.16b, v15.16b
+	VMOV V17.B16, V1.B16
+	FMOVQ 32(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c51 // bsl v17.16b, v2.16b, v15.16b
+	VMOV V17.B16, V2.B16
+	FMOVQ 48(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c71 // bsl v17.16b, v3.16b, v15.16b
+	VMOV V17.B16, V3.B16
+	FMOVQ 64(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1c91 // bsl v17.16b, v4.16b, v15.16b
+	VMOV V17.B16, V4.B16
+	FMOVQ 80(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cb1 // bsl v17.16b, v5.16b, v15.16b
+	VMOV V17.B16, V5.B16
+	FMOVQ 96(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cd1 // bsl v17.16b, v6.16b, v15.16b
+	VMOV V17.B16, V6.B16
+	FMOVQ 112(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1cf1 // bsl v17.16b, v7.16b, v15.16b
+	VMOV V17.B16, V7.B16
+	FMOVQ 128(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d11 // bsl v17.16b, v8.16b, v15.16b
+	VMOV V17.B16, V8.B16
+	FMOVQ 144(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d31 // bsl v17.16b, v9.16b, v15.16b
+	VMOV V17.B16, V9.B16
+	FMOVQ 160(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d51 // bsl v17.16b, v10.16b, v15.16b
+	VMOV V17.B16, V10.B16
+	FMOVQ 176(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d71 // bsl v17.16b, v11.16b, v15.16b
+	VMOV V17.B16, V11.B16
+	FMOVQ 192(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1d91 // bsl v17.16b, v12.16b, v15.16b
+	VMOV V17.B16, V12.B16
+	FMOVQ 208(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1db1 // bsl v17.16b, v13.16b, v15.16b
+	VMOV V17.B16, V13.B16
+	FMOVQ 224(R7), F16
+	WORD $0x6eefe611 // fcmgt v17.2d, v16.2d, v15.2d
+	WORD $0x6e6f1dd1 // bsl v17.16b, v14.16b, v15.16b
+	VMOV V17.B16, V14.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct16F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F16
+	FLDPQ 0(R12), (F17, F18)
+	WORD $0x4fd01220 // fmla v0.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01241 // fmla v1.2d, v18.2d, v16.d[0]
+	FLDPQ 32(R12), (F17, F18)
+	WORD $0x4fd01222 // fmla v2.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01243 // fmla v3.2d, v18.2d, v16.d[0]
+	FLDPQ 64(R12), (F17, F18)
+	WORD $0x4fd01224 // fmla v4.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01245 // fmla v5.2d, v18.2d, v16.d[0]
+	FLDPQ 96(R12), (F17, F18)
+	WORD $0x4fd01226 // fmla v6.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01247 // fmla v7.2d, v18.2d, v16.d[0]
+	FLDPQ 128(R12), (F17, F18)
+	WORD $0x4fd01228 // fmla v8.2d, v17.2d, v16.d[0]
+	WORD $0x4fd01249 // fmla v9.2d, v18.2d, v16.d[0]
+	FLDPQ 160(R12), (F17, F18)
+	WORD $0x4fd0122a // fmla v10.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124b // fmla v11.2d, v18.2d, v16.d[0]
+	FLDPQ 192(R12), (F17, F18)
+	WORD $0x4fd0122c // fmla v12.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124d // fmla v13.2d, v18.2d, v16.d[0]
+	FLDPQ 224(R12), (F17, F18)
+	WORD $0x4fd0122e // fmla v14.2d, v17.2d, v16.d[0]
+	WORD $0x4fd0124f // fmla v15.2d, v18.2d, v16.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F17
+	WORD $0x6e71dc00 // fmul v0.2d, v0.2d, v17.2d
+	FMOVQ 16(R7), F17
+	WORD $0x6e71dc21 // fmul v1.2d, v1.2d, v17.2d
+	FMOVQ 32(R7), F17
+	WORD $0x6e71dc42 // fmul v2.2d, v2.2d, v17.2d
+	FMOVQ 48(R7), F17
+	WORD $0x6e71dc63 // fmul v3.2d, v3.2d, v17.2d
+	FMOVQ 64(R7), F17
+	WORD $0x6e71dc84 // fmul v4.2d, v4.2d, v17.2d
+	FMOVQ 80(R7), F17
+	WORD $0x6e71dca5 // fmul v5.2d, v5.2d, v17.2d
+	FMOVQ 96(R7), F17
+	WORD $0x6e71dcc6 // fmul v6.2d, v6.2d, v17.2d
+	FMOVQ 112(R7), F17
+	WORD $0x6e71dce7 // fmul v7.2d, v7.2d, v17.2d
+	FMOVQ 128(R7), F17
+	WORD $0x6e71dd08 // fmul v8.2d, v8.2d, v17.2d
+	FMOVQ 144(R7), F17
+	WORD $0x6e71dd29 // fmul v9.2d, v9.2d, v17.2d
+	FMOVQ 160(R7), F17
+	WORD $0x6e71dd4a // fmul v10.2d, v10.2d, v17.2d
+	FMOVQ 176(R7), F17
+	WORD $0x6e71dd6b // fmul v11.2d, v11.2d, v17.2d
+	FMOVQ 192(R7), F17
+	WORD $0x6e71dd8c // fmul v12.2d, v12.2d, v17.2d
+	FMOVQ 208(R7), F17
+	WORD $0x6e71ddad // fmul v13.2d, v13.2d, v17.2d
+	FMOVQ 224(R7), F17
+	WORD $0x6e71ddce // fmul v14.2d, v14.2d, v17.2d
+	FMOVQ 240(R7), F17
+	WORD $0x6e71ddef // fmul v15.2d, v15.2d, v17.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V16.B16
+	FMOVQ 0(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c12 // bsl v18.16b, v0.16b, v16.16b
+	VMOV V18.B16, V0.B16
+	FMOVQ 16(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c32 // bsl v18.16b, v1.16b, v16.16b
+	VMOV V18.B16, V1.B16
+	FMOVQ 32(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c52 // bsl v18.16b, v2.16b, v16.16b
+	VMOV V18.B16, V2.B16
+	FMOVQ 48(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c72 // bsl v18.16b, v3.16b, v16.16b
+	VMOV V18.B16, V3.B16
+	FMOVQ 64(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701c92 // bsl v18.16b, v4.16b, v16.16b
+	VMOV V18.B16, V4.B16
+	FMOVQ 80(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cb2 // bsl v18.16b, v5.16b, v16.16b
+	VMOV V18.B16, V5.B16
+	FMOVQ 96(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cd2 // bsl v18.16b, v6.16b, v16.16b
+	VMOV V18.B16, V6.B16
+	FMOVQ 112(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701cf2 // bsl v18.16b, v7.16b, v16.16b
+	VMOV V18.B16, V7.B16
+	FMOVQ 128(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d12 // bsl v18.16b, v8.16b, v16.16b
+	VMOV V18.B16, V8.B16
+	FMOVQ 144(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d32 // bsl v18.16b, v9.16b, v16.16b
+	VMOV V18.B16, V9.B16
+	FMOVQ 160(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d52 // bsl v18.16b, v10.16b, v16.16b
+	VMOV V18.B16, V10.B16
+	FMOVQ 176(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d72 // bsl v18.16b, v11.16b, v16.16b
+	VMOV V18.B16, V11.B16
+	FMOVQ 192(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701d92 // bsl v18.16b, v12.16b, v16.16b
+	VMOV V18.B16, V12.B16
+	FMOVQ 208(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701db2 // bsl v18.16b, v13.16b, v16.16b
+	VMOV V18.B16, V13.B16
+	FMOVQ 224(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701dd2 // bsl v18.16b, v14.16b, v16.16b
+	VMOV V18.B16, V14.B16
+	FMOVQ 240(R7), F17
+	WORD $0x6ef0e632 // fcmgt v18.2d, v17.2d, v16.2d
+	WORD $0x6e701df2 // bsl v18.16b, v15.16b, v16.16b
+	VMOV V18.B16, V15.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct17F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F17
+	FLDPQ 0(R12), (F18, F19)
+	WORD $0x4fd11240 // fmla v0.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11261 // fmla v1.2d, v19.2d, v17.d[0]
+	FLDPQ 32(R12), (F18, F19)
+	WORD $0x4fd11242 // fmla v2.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11263 // fmla v3.2d, v19.2d, v17.d[0]
+	FLDPQ 64(R12), (F18, F19)
+	WORD $0x4fd11244 // fmla v4.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11265 // fmla v5.2d, v19.2d, v17.d[0]
+	FLDPQ 96(R12), (F18, F19)
+	WORD $0x4fd11246 // fmla v6.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11267 // fmla v7.2d, v19.2d, v17.d[0]
+	FLDPQ 128(R12), (F18, F19)
+	WORD $0x4fd11248 // fmla v8.2d, v18.2d, v17.d[0]
+	WORD $0x4fd11269 // fmla v9.2d, v19.2d, v17.d[0]
+	FLDPQ 160(R12), (F18, F19)
+	WORD $0x4fd1124a // fmla v10.2d, v18.2d, v17.d[0]
+	WORD $0x4fd1126b // fmla v11.2d, v19.2d, v17.d[0]
+	FLDPQ 192(R12), (F18, F19)
+	WORD $0x4fd1124c // fmla v12.2d, v18.2d, v17.d[0]
+	WORD $0x4fd1126d // fmla v13.2d, v19.2d, v17.d[0]
+	FLDPQ 224(R12), (F18, F19)
+	WORD $0x4fd1124e // fmla v14.2d, v18.2d, v17.d[0]
+	WORD $0x4fd1126f // fmla v15.2d, v19.2d, v17.d[0]
+	FMOVQ 256(R12), F18
+	WORD $0x4fd11250 // fmla v16.2d, v18.2d, v17.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F18
+	WORD $0x6e72dc00 // fmul v0.2d, v0.2d, v18.2d
+	FMOVQ 16(R7), F18
+	WORD $0x6e72dc21 // fmul v1.2d, v1.2d, v18.2d
+	FMOVQ 32(R7), F18
+	WORD $0x6e72dc42 // fmul v2.2d, v2.2d, v18.2d
+	FMOVQ 48(R7), F18
+	WORD $0x6e72dc63 // fmul v3.2d, v3.2d, v18.2d
+	FMOVQ 64(R7), F18
+	WORD $0x6e72dc84 // fmul v4.2d, v4.2d, v18.2d
+	FMOVQ 80(R7), F18
+	WORD $0x6e72dca5 // fmul v5.2d, v5.2d, v18.2d
+	FMOVQ 96(R7), F18
+	WORD $0x6e72dcc6 // fmul v6.2d, v6.2d, v18.2d
+	FMOVQ 112(R7), F18
+	WORD $0x6e72dce7 // fmul v7.2d, v7.2d, v18.2d
+	FMOVQ 128(R7), F18
+	WORD $0x6e72dd08 // fmul v8.2d, v8.2d, v18.2d
+	FMOVQ 144(R7), F18
+	WORD $0x6e72dd29 // fmul v9.2d, v9.2d, v18.2d
+	FMOVQ 160(R7), F18
+	WORD $0x6e72dd4a // fmul v10.2d, v10.2d, v18.2d
+	FMOVQ 176(R7), F18
+	WORD $0x6e72dd6b // fmul v11.2d, v11.2d, v18.2d
+	FMOVQ 192(R7), F18
+	WORD $0x6e72dd8c // fmul v12.2d, v12.2d, v18.2d
+	FMOVQ 208(R7), F18
+	WORD $0x6e72ddad // fmul v13.2d, v13.2d, v18.2d
+	FMOVQ 224(R7), F18
+	WORD $0x6e72ddce // fmul v14.2d, v14.2d, v18.2d
+	FMOVQ 240(R7), F18
+	WORD $0x6e72ddef // fmul v15.2d, v15.2d, v18.2d
+	FMOVQ 256(R7), F18
+	WORD $0x6e72de10 // fmul v16.2d, v16.2d, v18.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V17.B16
+	FMOVQ 0(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711c13 // bsl v19.16b, v0.16b, v17.16b
+	VMOV V19.B16, V0.B16
+	FMOVQ 16(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711c33 // bsl v19.16b, v1.16b, v17.16b
+	VMOV V19.B16, V1.B16
+	FMOVQ 32(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711c53 // bsl v19.16b, v2.16b, v17.16b
+	VMOV V19.B16, V2.B16
+	FMOVQ 48(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711c73 // bsl v19.16b, v3.16b, v17.16b
+	VMOV V19.B16, V3.B16
+	FMOVQ 64(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711c93 // bsl v19.16b, v4.16b, v17.16b
+	VMOV V19.B16, V4.B16
+	FMOVQ 80(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711cb3 // bsl v19.16b, v5.16b, v17.16b
+	VMOV V19.B16, V5.B16
+	FMOVQ 96(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711cd3 // bsl v19.16b, v6.16b, v17.16b
+	VMOV V19.B16, V6.B16
+	FMOVQ 112(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711cf3 // bsl v19.16b, v7.16b, v17.16b
+	VMOV V19.B16, V7.B16
+	FMOVQ 128(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711d13 // bsl v19.16b, v8.16b, v17.16b
+	VMOV V19.B16, V8.B16
+	FMOVQ 144(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711d33 // bsl v19.16b, v9.16b, v17.16b
+	VMOV V19.B16, V9.B16
+	FMOVQ 160(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711d53 // bsl v19.16b, v10.16b, v17.16b
+	VMOV V19.B16, V10.B16
+	FMOVQ 176(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711d73 // bsl v19.16b, v11.16b, v17.16b
+	VMOV V19.B16, V11.B16
+	FMOVQ 192(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711d93 // bsl v19.16b, v12.16b, v17.16b
+	VMOV V19.B16, V12.B16
+	FMOVQ 208(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711db3 // bsl v19.16b, v13.16b, v17.16b
+	VMOV V19.B16, V13.B16
+	FMOVQ 224(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711dd3 // bsl v19.16b, v14.16b, v17.16b
+	VMOV V19.B16, V14.B16
+	FMOVQ 240(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711df3 // bsl v19.16b, v15.16b, v17.16b
+	VMOV V19.B16, V15.B16
+	FMOVQ 256(R7), F18
+	WORD $0x6ef1e653 // fcmgt v19.2d, v18.2d, v17.2d
+	WORD $0x6e711e13 // bsl v19.16b, v16.16b, v17.16b
+	VMOV V19.B16, V16.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct18F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F18
+	FLDPQ 0(R12), (F19, F20)
+	WORD $0x4fd21260 // fmla v0.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21281 // fmla v1.2d, v20.2d, v18.d[0]
+	FLDPQ 32(R12), (F19, F20)
+	WORD $0x4fd21262 // fmla v2.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21283 // fmla v3.2d, v20.2d, v18.d[0]
+	FLDPQ 64(R12), (F19, F20)
+	WORD $0x4fd21264 // fmla v4.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21285 // fmla v5.2d, v20.2d, v18.d[0]
+	FLDPQ 96(R12), (F19, F20)
+	WORD $0x4fd21266 // fmla v6.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21287 // fmla v7.2d, v20.2d, v18.d[0]
+	FLDPQ 128(R12), (F19, F20)
+	WORD $0x4fd21268 // fmla v8.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21289 // fmla v9.2d, v20.2d, v18.d[0]
+	FLDPQ 160(R12), (F19, F20)
+	WORD $0x4fd2126a // fmla v10.2d, v19.2d, v18.d[0]
+	WORD $0x4fd2128b // fmla v11.2d, v20.2d, v18.d[0]
+	FLDPQ 192(R12), (F19, F20)
+	WORD $0x4fd2126c // fmla v12.2d, v19.2d, v18.d[0]
+	WORD $0x4fd2128d // fmla v13.2d, v20.2d, v18.d[0]
+	FLDPQ 224(R12), (F19, F20)
+	WORD $0x4fd2126e // fmla v14.2d, v19.2d, v18.d[0]
+	WORD $0x4fd2128f // fmla v15.2d, v20.2d, v18.d[0]
+	FLDPQ 256(R12), (F19, F20)
+	WORD $0x4fd21270 // fmla v16.2d, v19.2d, v18.d[0]
+	WORD $0x4fd21291 // fmla v17.2d, v20.2d, v18.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F19
+	WORD $0x6e73dc00 // fmul v0.2d, v0.2d, v19.2d
+	FMOVQ 16(R7), F19
+	WORD $0x6e73dc21 // fmul v1.2d, v1.2d, v19.2d
+	FMOVQ 32(R7), F19
+	WORD $0x6e73dc42 // fmul v2.2d, v2.2d, v19.2d
+	FMOVQ 48(R7), F19
+	WORD $0x6e73dc63 // fmul v3.2d, v3.2d, v19.2d
+	FMOVQ 64(R7), F19
+	WORD $0x6e73dc84 // fmul v4.2d, v4.2d, v19.2d
+	FMOVQ 80(R7), F19
+	WORD $0x6e73dca5 // fmul v5.2d, v5.2d, v19.2d
+	FMOVQ 96(R7), F19
+	WORD $0x6e73dcc6 // fmul v6.2d, v6.2d, v19.2d
+	FMOVQ 112(R7), F19
+	WORD $0x6e73dce7 // fmul v7.2d, v7.2d, v19.2d
+	FMOVQ 128(R7), F19
+	WORD $0x6e73dd08 // fmul v8.2d, v8.2d, v19.2d
+	FMOVQ 144(R7), F19
+	WORD $0x6e73dd29 // fmul v9.2d, v9.2d, v19.2d
+	FMOVQ 160(R7), F19
+	WORD $0x6e73dd4a // fmul v10.2d, v10.2d, v19.2d
+	FMOVQ 176(R7), F19
+	WORD $0x6e73dd6b // fmul v11.2d, v11.2d, v19.2d
+	FMOVQ 192(R7), F19
+	WORD $0x6e73dd8c // fmul v12.2d, v12.2d, v19.2d
+	FMOVQ 208(R7), F19
+	WORD $0x6e73ddad // fmul v13.2d, v13.2d, v19.2d
+	FMOVQ 224(R7), F19
+	WORD $0x6e73ddce // fmul v14.2d, v14.2d, v19.2d
+	FMOVQ 240(R7), F19
+	WORD $0x6e73ddef // fmul v15.2d, v15.2d, v19.2d
+	FMOVQ 256(R7), F19
+	WORD $0x6e73de10 // fmul v16.2d, v16.2d, v19.2d
+	FMOVQ 272(R7), F19
+	WORD $0x6e73de31 // fmul v17.2d, v17.2d, v19.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V18.B16
+	FMOVQ 0(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c14 // bsl v20.16b, v0.16b, v18.16b
+	VMOV V20.B16, V0.B16
+	FMOVQ 16(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c34 // bsl v20.16b, v1.16b, v18.16b
+	VMOV V20.B16, V1.B16
+	FMOVQ 32(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c54 // bsl v20.16b, v2.16b, v18.16b
+	VMOV V20.B16, V2.B16
+	FMOVQ 48(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c74 // bsl v20.16b, v3.16b, v18.16b
+	VMOV V20.B16, V3.B16
+	FMOVQ 64(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721c94 // bsl v20.16b, v4.16b, v18.16b
+	VMOV V20.B16, V4.B16
+	FMOVQ 80(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cb4 // bsl v20.16b, v5.16b, v18.16b
+	VMOV V20.B16, V5.B16
+	FMOVQ 96(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cd4 // bsl v20.16b, v6.16b, v18.16b
+	VMOV V20.B16, V6.B16
+	FMOVQ 112(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721cf4 // bsl v20.16b, v7.16b, v18.16b
+	VMOV V20.B16, V7.B16
+	FMOVQ 128(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d14 // bsl v20.16b, v8.16b, v18.16b
+	VMOV V20.B16, V8.B16
+	FMOVQ 144(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d34 // bsl v20.16b, v9.16b, v18.16b
+	VMOV V20.B16, V9.B16
+	FMOVQ 160(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d54 // bsl v20.16b, v10.16b, v18.16b
+	VMOV V20.B16, V10.B16
+	FMOVQ 176(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d74 // bsl v20.16b, v11.16b, v18.16b
+	VMOV V20.B16, V11.B16
+	FMOVQ 192(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721d94 // bsl v20.16b, v12.16b, v18.16b
+	VMOV V20.B16, V12.B16
+	FMOVQ 208(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721db4 // bsl v20.16b, v13.16b, v18.16b
+	VMOV V20.B16, V13.B16
+	FMOVQ 224(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721dd4 // bsl v20.16b, v14.16b, v18.16b
+	VMOV V20.B16, V14.B16
+	FMOVQ 240(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721df4 // bsl v20.16b, v15.16b, v18.16b
+	VMOV V20.B16, V15.B16
+	FMOVQ 256(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721e14 // bsl v20.16b, v16.16b, v18.16b
+	VMOV V20.B16, V16.B16
+	FMOVQ 272(R7), F19
+	WORD $0x6ef2e674 // fcmgt v20.2d, v19.2d, v18.2d
+	WORD $0x6e721e34 // bsl v20.16b, v17.16b, v18.16b
+	VMOV V20.B16, V17.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct19F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	FMOVQ 288(R8), F18
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F19
+	FLDPQ 0(R12), (F20, F21)
+	WORD $0x4fd31280 // fmla v0.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312a1 // fmla v1.2d, v21.2d, v19.d[0]
+	FLDPQ 32(R12), (F20, F21)
+	WORD $0x4fd31282 // fmla v2.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312a3 // fmla v3.2d, v21.2d, v19.d[0]
+	FLDPQ 64(R12), (F20, F21)
+	WORD $0x4fd31284 // fmla v4.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312a5 // fmla v5.2d, v21.2d, v19.d[0]
+	FLDPQ 96(R12), (F20, F21)
+	WORD $0x4fd31286 // fmla v6.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312a7 // fmla v7.2d, v21.2d, v19.d[0]
+	FLDPQ 128(R12), (F20, F21)
+	WORD $0x4fd31288 // fmla v8.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312a9 // fmla v9.2d, v21.2d, v19.d[0]
+	FLDPQ 160(R12), (F20, F21)
+	WORD $0x4fd3128a // fmla v10.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312ab // fmla v11.2d, v21.2d, v19.d[0]
+	FLDPQ 192(R12), (F20, F21)
+	WORD $0x4fd3128c // fmla v12.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312ad // fmla v13.2d, v21.2d, v19.d[0]
+	FLDPQ 224(R12), (F20, F21)
+	WORD $0x4fd3128e // fmla v14.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312af // fmla v15.2d, v21.2d, v19.d[0]
+	FLDPQ 256(R12), (F20, F21)
+	WORD $0x4fd31290 // fmla v16.2d, v20.2d, v19.d[0]
+	WORD $0x4fd312b1 // fmla v17.2d, v21.2d, v19.d[0]
+	FMOVQ 288(R12), F20
+	WORD $0x4fd31292 // fmla v18.2d, v20.2d, v19.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F20
+	WORD $0x6e74dc00 // fmul v0.2d, v0.2d, v20.2d
+	FMOVQ 16(R7), F20
+	WORD $0x6e74dc21 // fmul v1.2d, v1.2d, v20.2d
+	FMOVQ 32(R7), F20
+	WORD $0x6e74dc42 // fmul v2.2d, v2.2d, v20.2d
+	FMOVQ 48(R7), F20
+	WORD $0x6e74dc63 // fmul v3.2d, v3.2d, v20.2d
+	FMOVQ 64(R7), F20
+	WORD $0x6e74dc84 // fmul v4.2d, v4.2d, v20.2d
+	FMOVQ 80(R7), F20
+	WORD $0x6e74dca5 // fmul v5.2d, v5.2d, v20.2d
+	FMOVQ 96(R7), F20
+	WORD $0x6e74dcc6 // fmul v6.2d, v6.2d, v20.2d
+	FMOVQ 112(R7), F20
+	WORD $0x6e74dce7 // fmul v7.2d, v7.2d, v20.2d
+	FMOVQ 128(R7), F20
+	WORD $0x6e74dd08 // fmul v8.2d, v8.2d, v20.2d
+	FMOVQ 144(R7), F20
+	WORD $0x6e74dd29 // fmul v9.2d, v9.2d, v20.2d
+	FMOVQ 160(R7), F20
+	WORD $0x6e74dd4a // fmul v10.2d, v10.2d, v20.2d
+	FMOVQ 176(R7), F20
+	WORD $0x6e74dd6b // fmul v11.2d, v11.2d, v20.2d
+	FMOVQ 192(R7), F20
+	WORD $0x6e74dd8c // fmul v12.2d, v12.2d, v20.2d
+	FMOVQ 208(R7), F20
+	WORD $0x6e74ddad // fmul v13.2d, v13.2d, v20.2d
+	FMOVQ 224(R7), F20
+	WORD $0x6e74ddce // fmul v14.2d, v14.2d, v20.2d
+	FMOVQ 240(R7), F20
+	WORD $0x6e74ddef // fmul v15.2d, v15.2d, v20.2d
+	FMOVQ 256(R7), F20
+	WORD $0x6e74de10 // fmul v16.2d, v16.2d, v20.2d
+	FMOVQ 272(R7), F20
+	WORD $0x6e74de31 // fmul v17.2d, v17.2d, v20.2d
+	FMOVQ 288(R7), F20
+	WORD $0x6e74de52 // fmul v18.2d, v18.2d, v20.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	FMOVQ F18, 288(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V19.B16
+	FMOVQ 0(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731c15 // bsl v21.16b, v0.16b, v19.16b
+	VMOV V21.B16, V0.B16
+	FMOVQ 16(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731c35 // bsl v21.16b, v1.16b, v19.16b
+	VMOV V21.B16, V1.B16
+	FMOVQ 32(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731c55 // bsl v21.16b, v2.16b, v19.16b
+	VMOV V21.B16, V2.B16
+	FMOVQ 48(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731c75 // bsl v21.16b, v3.16b, v19.16b
+	VMOV V21.B16, V3.B16
+	FMOVQ 64(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731c95 // bsl v21.16b, v4.16b, v19.16b
+	VMOV V21.B16, V4.B16
+	FMOVQ 80(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731cb5 // bsl v21.16b, v5.16b, v19.16b
+	VMOV V21.B16, V5.B16
+	FMOVQ 96(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731cd5 // bsl v21.16b, v6.16b, v19.16b
+	VMOV V21.B16, V6.B16
+	FMOVQ 112(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731cf5 // bsl v21.16b, v7.16b, v19.16b
+	VMOV V21.B16, V7.B16
+	FMOVQ 128(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731d15 // bsl v21.16b, v8.16b, v19.16b
+	VMOV V21.B16, V8.B16
+	FMOVQ 144(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731d35 // bsl v21.16b, v9.16b, v19.16b
+	VMOV V21.B16, V9.B16
+	FMOVQ 160(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731d55 // bsl v21.16b, v10.16b, v19.16b
+	VMOV V21.B16, V10.B16
+	FMOVQ 176(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731d75 // bsl v21.16b, v11.16b, v19.16b
+	VMOV V21.B16, V11.B16
+	FMOVQ 192(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731d95 // bsl v21.16b, v12.16b, v19.16b
+	VMOV V21.B16, V12.B16
+	FMOVQ 208(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731db5 // bsl v21.16b, v13.16b, v19.16b
+	VMOV V21.B16, V13.B16
+	FMOVQ 224(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731dd5 // bsl v21.16b, v14.16b, v19.16b
+	VMOV V21.B16, V14.B16
+	FMOVQ 240(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731df5 // bsl v21.16b, v15.16b, v19.16b
+	VMOV V21.B16, V15.B16
+	FMOVQ 256(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731e15 // bsl v21.16b, v16.16b, v19.16b
+	VMOV V21.B16, V16.B16
+	FMOVQ 272(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731e35 // bsl v21.16b, v17.16b, v19.16b
+	VMOV V21.B16, V17.B16
+	FMOVQ 288(R7), F20
+	WORD $0x6ef3e695 // fcmgt v21.2d, v20.2d, v19.2d
+	WORD $0x6e731e55 // bsl v21.16b, v18.16b, v19.16b
+	VMOV V21.B16, V18.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
+TEXT ·neonSparseProduct20F64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 56(R0), R2
+	MOVD 16(R0), R3
+	MOVD 72(R0), R4
+	MOVD 80(R0), R5
+	MOVD 40(R0), R6
+	MOVD 88(R0), R7
+	MOVD 104(R0), R8
+	MOVD 120(R0), R9
+	MOVD 144(R0), R13
+
+row:
+	MOVWU 0(R9), R10
+	ADD R13, R9, R14
+	MOVWU 0(R14), R11
+	ORR R11<<32, R10
+	MOVD 24(R0), R14
+	AND R14, R10
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	CBZ R8, started
+	FMOVQ 0(R8), F0
+	FMOVQ 16(R8), F1
+	FMOVQ 32(R8), F2
+	FMOVQ 48(R8), F3
+	FMOVQ 64(R8), F4
+	FMOVQ 80(R8), F5
+	FMOVQ 96(R8), F6
+	FMOVQ 112(R8), F7
+	FMOVQ 128(R8), F8
+	FMOVQ 144(R8), F9
+	FMOVQ 160(R8), F10
+	FMOVQ 176(R8), F11
+	FMOVQ 192(R8), F12
+	FMOVQ 208(R8), F13
+	FMOVQ 224(R8), F14
+	FMOVQ 240(R8), F15
+	FMOVQ 256(R8), F16
+	FMOVQ 272(R8), F17
+	FMOVQ 288(R8), F18
+	FMOVQ 304(R8), F19
+	MOVD 112(R0), R14
+	ADD R14, R8
+
+started:
+	CBZ R10, summed
+	PCALIGN $16
+
+term:
+	RBIT R10, R11
+	CLZ R11, R11
+	UMULL R5, R11, R12
+	UMULL R3, R11, R11
+	ADD R4, R12
+	FMOVD (R2)(R11), F20
+	FLDPQ 0(R12), (F21, F22)
+	WORD $0x4fd412a0 // fmla v0.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c1 // fmla v1.2d, v22.2d, v20.d[0]
+	FLDPQ 32(R12), (F21, F22)
+	WORD $0x4fd412a2 // fmla v2.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c3 // fmla v3.2d, v22.2d, v20.d[0]
+	FLDPQ 64(R12), (F21, F22)
+	WORD $0x4fd412a4 // fmla v4.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c5 // fmla v5.2d, v22.2d, v20.d[0]
+	FLDPQ 96(R12), (F21, F22)
+	WORD $0x4fd412a6 // fmla v6.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c7 // fmla v7.2d, v22.2d, v20.d[0]
+	FLDPQ 128(R12), (F21, F22)
+	WORD $0x4fd412a8 // fmla v8.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412c9 // fmla v9.2d, v22.2d, v20.d[0]
+	FLDPQ 160(R12), (F21, F22)
+	WORD $0x4fd412aa // fmla v10.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cb // fmla v11.2d, v22.2d, v20.d[0]
+	FLDPQ 192(R12), (F21, F22)
+	WORD $0x4fd412ac // fmla v12.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cd // fmla v13.2d, v22.2d, v20.d[0]
+	FLDPQ 224(R12), (F21, F22)
+	WORD $0x4fd412ae // fmla v14.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412cf // fmla v15.2d, v22.2d, v20.d[0]
+	FLDPQ 256(R12), (F21, F22)
+	WORD $0x4fd412b0 // fmla v16.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d1 // fmla v17.2d, v22.2d, v20.d[0]
+	FLDPQ 288(R12), (F21, F22)
+	WORD $0x4fd412b2 // fmla v18.2d, v21.2d, v20.d[0]
+	WORD $0x4fd412d3 // fmla v19.2d, v22.2d, v20.d[0]
+	SUB $1, R10, R14
+	ANDS R14, R10
+	BNE term
+
+summed:
+	MOVD 64(R0), R14
+	ADD R14, R2
+	MOVD 128(R0), R14
+	ADD R14, R9
+	CBZ R7, finished
+	MOVD 32(R0), R12
+	CBZ R12, gate
+	FMOVQ 0(R7), F21
+	WORD $0x6e75dc00 // fmul v0.2d, v0.2d, v21.2d
+	FMOVQ 16(R7), F21
+	WORD $0x6e75dc21 // fmul v1.2d, v1.2d, v21.2d
+	FMOVQ 32(R7), F21
+	WORD $0x6e75dc42 // fmul v2.2d, v2.2d, v21.2d
+	FMOVQ 48(R7), F21
+	WORD $0x6e75dc63 // fmul v3.2d, v3.2d, v21.2d
+	FMOVQ 64(R7), F21
+	WORD $0x6e75dc84 // fmul v4.2d, v4.2d, v21.2d
+	FMOVQ 80(R7), F21
+	WORD $0x6e75dca5 // fmul v5.2d, v5.2d, v21.2d
+	FMOVQ 96(R7), F21
+	WORD $0x6e75dcc6 // fmul v6.2d, v6.2d, v21.2d
+	FMOVQ 112(R7), F21
+	WORD $0x6e75dce7 // fmul v7.2d, v7.2d, v21.2d
+	FMOVQ 128(R7), F21
+	WORD $0x6e75dd08 // fmul v8.2d, v8.2d, v21.2d
+	FMOVQ 144(R7), F21
+	WORD $0x6e75dd29 // fmul v9.2d, v9.2d, v21.2d
+	FMOVQ 160(R7), F21
+	WORD $0x6e75dd4a // fmul v10.2d, v10.2d, v21.2d
+	FMOVQ 176(R7), F21
+	WORD $0x6e75dd6b // fmul v11.2d, v11.2d, v21.2d
+	FMOVQ 192(R7), F21
+	WORD $0x6e75dd8c // fmul v12.2d, v12.2d, v21.2d
+	FMOVQ 208(R7), F21
+	WORD $0x6e75ddad // fmul v13.2d, v13.2d, v21.2d
+	FMOVQ 224(R7), F21
+	WORD $0x6e75ddce // fmul v14.2d, v14.2d, v21.2d
+	FMOVQ 240(R7), F21
+	WORD $0x6e75ddef // fmul v15.2d, v15.2d, v21.2d
+	FMOVQ 256(R7), F21
+	WORD $0x6e75de10 // fmul v16.2d, v16.2d, v21.2d
+	FMOVQ 272(R7), F21
+	WORD $0x6e75de31 // fmul v17.2d, v17.2d, v21.2d
+	FMOVQ 288(R7), F21
+	WORD $0x6e75de52 // fmul v18.2d, v18.2d, v21.2d
+	FMOVQ 304(R7), F21
+	WORD $0x6e75de73 // fmul v19.2d, v19.2d, v21.2d
+	MOVD 96(R0), R14
+	ADD R14, R7
+
+finished:
+	FMOVQ F0, 0(R6)
+	FMOVQ F1, 16(R6)
+	FMOVQ F2, 32(R6)
+	FMOVQ F3, 48(R6)
+	FMOVQ F4, 64(R6)
+	FMOVQ F5, 80(R6)
+	FMOVQ F6, 96(R6)
+	FMOVQ F7, 112(R6)
+	FMOVQ F8, 128(R6)
+	FMOVQ F9, 144(R6)
+	FMOVQ F10, 160(R6)
+	FMOVQ F11, 176(R6)
+	FMOVQ F12, 192(R6)
+	FMOVQ F13, 208(R6)
+	FMOVQ F14, 224(R6)
+	FMOVQ F15, 240(R6)
+	FMOVQ F16, 256(R6)
+	FMOVQ F17, 272(R6)
+	FMOVQ F18, 288(R6)
+	FMOVQ F19, 304(R6)
+	MOVD 48(R0), R14
+	ADD R14, R6
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+gate:
+	VMOVI $0, V20.B16
+	FMOVQ 0(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c16 // bsl v22.16b, v0.16b, v20.16b
+	VMOV V22.B16, V0.B16
+	FMOVQ 16(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c36 // bsl v22.16b, v1.16b, v20.16b
+	VMOV V22.B16, V1.B16
+	FMOVQ 32(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c56 // bsl v22.16b, v2.16b, v20.16b
+	VMOV V22.B16, V2.B16
+	FMOVQ 48(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c76 // bsl v22.16b, v3.16b, v20.16b
+	VMOV V22.B16, V3.B16
+	FMOVQ 64(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741c96 // bsl v22.16b, v4.16b, v20.16b
+	VMOV V22.B16, V4.B16
+	FMOVQ 80(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cb6 // bsl v22.16b, v5.16b, v20.16b
+	VMOV V22.B16, V5.B16
+	FMOVQ 96(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cd6 // bsl v22.16b, v6.16b, v20.16b
+	VMOV V22.B16, V6.B16
+	FMOVQ 112(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741cf6 // bsl v22.16b, v7.16b, v20.16b
+	VMOV V22.B16, V7.B16
+	FMOVQ 128(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d16 // bsl v22.16b, v8.16b, v20.16b
+	VMOV V22.B16, V8.B16
+	FMOVQ 144(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d36 // bsl v22.16b, v9.16b, v20.16b
+	VMOV V22.B16, V9.B16
+	FMOVQ 160(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d56 // bsl v22.16b, v10.16b, v20.16b
+	VMOV V22.B16, V10.B16
+	FMOVQ 176(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d76 // bsl v22.16b, v11.16b, v20.16b
+	VMOV V22.B16, V11.B16
+	FMOVQ 192(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741d96 // bsl v22.16b, v12.16b, v20.16b
+	VMOV V22.B16, V12.B16
+	FMOVQ 208(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741db6 // bsl v22.16b, v13.16b, v20.16b
+	VMOV V22.B16, V13.B16
+	FMOVQ 224(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741dd6 // bsl v22.16b, v14.16b, v20.16b
+	VMOV V22.B16, V14.B16
+	FMOVQ 240(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741df6 // bsl v22.16b, v15.16b, v20.16b
+	VMOV V22.B16, V15.B16
+	FMOVQ 256(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e16 // bsl v22.16b, v16.16b, v20.16b
+	VMOV V22.B16, V16.B16
+	FMOVQ 272(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e36 // bsl v22.16b, v17.16b, v20.16b
+	VMOV V22.B16, V17.B16
+	FMOVQ 288(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e56 // bsl v22.16b, v18.16b, v20.16b
+	VMOV V22.B16, V18.B16
+	FMOVQ 304(R7), F21
+	WORD $0x6ef4e6b6 // fcmgt v22.2d, v21.2d, v20.2d
+	WORD $0x6e741e76 // bsl v22.16b, v19.16b, v20.16b
+	VMOV V22.B16, V19.B16
+	MOVD 96(R0), R14
+	ADD R14, R7
+	JMP finished
+
 TEXT ·neonCode(SB), NOSPLIT|NOFRAME, $0-8
 	MOVD $neonCode<>(SB), R14
 	MOVD R14, ret+0(FP)
@@ -16031,86 +20501,86 @@ DATA neonCode<>+256(SB)/8, $·neonFetchF32(SB)
 DATA neonCode<>+264(SB)/8, $·neonMarkAcrossF32(SB)
 DATA neonCode<>+272(SB)/8, $·neonMarkDownF32(SB)
 DATA neonCode<>+280(SB)/8, $·neonPerceptronF32(SB)
-DATA neonCode<>+288(SB)/8, $·neonSparseProduct1F32(SB)
-DATA neonCode<>+296(SB)/8, $·neonSparseProduct2F32(SB)
-DATA neonCode<>+304(SB)/8, $·neonSparseProduct3F32(SB)
-DATA neonCode<>+312(SB)/8, $·neonSparseProduct4F32(SB)
-DATA neonCode<>+320(SB)/8, $·neonSparseProduct5F32(SB)
-DATA neonCode<>+328(SB)/8, $·neonSparseProduct6F32(SB)
-DATA neonCode<>+336(SB)/8, $·neonSparseProduct7F32(SB)
-DATA neonCode<>+344(SB)/8, $·neonSparseProduct8F32(SB)
-DATA neonCode<>+352(SB)/8, $·neonSparseProduct9F32(SB)
-DATA neonCode<>+360(SB)/8, $·neonSparseProduct10F32(SB)
-DATA neonCode<>+368(SB)/8, $·neonProduct1x1F32(SB)
-DATA neonCode<>+376(SB)/8, $·neonProduct2x1F32(SB)
-DATA neonCode<>+384(SB)/8, $·neonProduct3x1F32(SB)
-DATA neonCode<>+392(SB)/8, $·neonProduct4x1F32(SB)
-DATA neonCode<>+400(SB)/8, $·neonProduct5x1F32(SB)
-DATA neonCode<>+408(SB)/8, $·neonProduct6x1F32(SB)
-DATA neonCode<>+416(SB)/8, $·neonProduct1x2F32(SB)
-DATA neonCode<>+424(SB)/8, $·neonProduct2x2F32(SB)
-DATA neonCode<>+432(SB)/8, $·neonProduct3x2F32(SB)
-DATA neonCode<>+440(SB)/8, $·neonProduct4x2F32(SB)
-DATA neonCode<>+448(SB)/8, $·neonProduct5x2F32(SB)
-DATA neonCode<>+456(SB)/8, $·neonProduct6x2F32(SB)
-DATA neonCode<>+464(SB)/8, $·neonProduct1x3F32(SB)
-DATA neonCode<>+472(SB)/8, $·neonProduct2x3F32(SB)
-DATA neonCode<>+480(SB)/8, $·neonProduct3x3F32(SB)
-DATA neonCode<>+488(SB)/8, $·neonProduct4x3F32(SB)
-DATA neonCode<>+496(SB)/8, $·neonProduct5x3F32(SB)
-DATA neonCode<>+504(SB)/8, $·neonProduct6x3F32(SB)
-DATA neonCode<>+512(SB)/8, $·neonProduct1x4F32(SB)
-DATA neonCode<>+520(SB)/8, $·neonProduct2x4F32(SB)
-DATA neonCode<>+528(SB)/8, $·neonProduct3x4F32(SB)
-DATA neonCode<>+536(SB)/8, $·neonProduct4x4F32(SB)
-DATA neonCode<>+544(SB)/8, $·neonProduct5x4F32(SB)
-DATA neonCode<>+552(SB)/8, $·neonProduct6x4F32(SB)
-DATA neonCode<>+560(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+568(SB)/8, $·neonIdentityF64(SB)
-DATA neonCode<>+576(SB)/8, $·neonSigmoidF64(SB)
-DATA neonCode<>+584(SB)/8, $·neonTanhF64(SB)
-DATA neonCode<>+592(SB)/8, $·neonReLUF64(SB)
-DATA neonCode<>+600(SB)/8, $·neonLeakyReLUF64(SB)
-DATA neonCode<>+608(SB)/8, $·neonSELUF64(SB)
-DATA neonCode<>+616(SB)/8, $·neonGELUF64(SB)
-DATA neonCode<>+624(SB)/8, $·neonMishF64(SB)
-DATA neonCode<>+632(SB)/8, $·neonRectifyF64(SB)
-DATA neonCode<>+640(SB)/8, $·neonShiftedExpF64(SB)
-DATA neonCode<>+648(SB)/8, $·neonSoftmaxF64(SB)
-DATA neonCode<>+656(SB)/8, $·neonDropoutF64(SB)
-DATA neonCode<>+664(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
-DATA neonCode<>+672(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
-DATA neonCode<>+680(SB)/8, $·neonSquaredErrorF64(SB)
-DATA neonCode<>+688(SB)/8, $·neonAbsoluteErrorF64(SB)
-DATA neonCode<>+696(SB)/8, $·neonHuberF64(SB)
-DATA neonCode<>+704(SB)/8, $·neonSoftmaxBackwardF64(SB)
-DATA neonCode<>+712(SB)/8, $·neonDecayF64(SB)
-DATA neonCode<>+720(SB)/8, $·neonDescendF64(SB)
-DATA neonCode<>+728(SB)/8, $·neonMomentumF64(SB)
-DATA neonCode<>+736(SB)/8, $·neonNesterovF64(SB)
-DATA neonCode<>+744(SB)/8, $·neonAdamF64(SB)
-DATA neonCode<>+752(SB)/8, $·neonRMSpropF64(SB)
-DATA neonCode<>+760(SB)/8, $·neonRpropF64(SB)
-DATA neonCode<>+768(SB)/8, $·neonCopyF64(SB)
-DATA neonCode<>+776(SB)/8, $·neonAddF64(SB)
-DATA neonCode<>+784(SB)/8, $·neonMultiplyF64(SB)
-DATA neonCode<>+792(SB)/8, $·neonAddProductsF64(SB)
-DATA neonCode<>+800(SB)/8, $·neonTransposeF64(SB)
-DATA neonCode<>+808(SB)/8, $·neonGatherF64(SB)
-DATA neonCode<>+816(SB)/8, $·neonFetchF64(SB)
-DATA neonCode<>+824(SB)/8, $·neonMarkAcrossF64(SB)
-DATA neonCode<>+832(SB)/8, $·neonMarkDownF64(SB)
-DATA neonCode<>+840(SB)/8, $·neonPerceptronF64(SB)
-DATA neonCode<>+848(SB)/8, $·neonSparseProduct1F64(SB)
-DATA neonCode<>+856(SB)/8, $·neonSparseProduct2F64(SB)
-DATA neonCode<>+864(SB)/8, $·neonSparseProduct3F64(SB)
-DATA neonCode<>+872(SB)/8, $·neonSparseProduct4F64(SB)
-DATA neonCode<>+880(SB)/8, $·neonSparseProduct5F64(SB)
-DATA neonCode<>+888(SB)/8, $·neonSparseProduct6F64(SB)
-DATA neonCode<>+896(SB)/8, $·neonSparseProduct7F64(SB)
-DATA neonCode<>+904(SB)/8, $·neonSparseProduct8F64(SB)
-DATA neonCode<>+912(SB)/8, $·neonSparseProduct9F64(SB)
-DATA neonCode<>+920(SB)/8, $·neonSparseProduct10F64(SB)
+DATA neonCode<>+288(SB)/8, $·neonProduct1x1F32(SB)
+DATA neonCode<>+296(SB)/8, $·neonProduct2x1F32(SB)
+DATA neonCode<>+304(SB)/8, $·neonProduct3x1F32(SB)
+DATA neonCode<>+312(SB)/8, $·neonProduct4x1F32(SB)
+DATA neonCode<>+320(SB)/8, $·neonProduct5x1F32(SB)
+DATA neonCode<>+328(SB)/8, $·neonProduct6x1F32(SB)
+DATA neonCode<>+336(SB)/8, $·neonProduct1x2F32(SB)
+DATA neonCode<>+344(SB)/8, $·neonProduct2x2F32(SB)
+DATA neonCode<>+352(SB)/8, $·neonProduct3x2F32(SB)
+DATA neonCode<>+360(SB)/8, $·neonProduct4x2F32(SB)
+DATA neonCode<>+368(SB)/8, $·neonProduct5x2F32(SB)
+DATA neonCode<>+376(SB)/8, $·neonProduct6x2F32(SB)
+DATA neonCode<>+384(SB)/8, $·neonProduct1x3F32(SB)
+DATA neonCode<>+392(SB)/8, $·neonProduct2x3F32(SB)
+DATA neonCode<>+400(SB)/8, $·neonProduct3x3F32(SB)
+DATA neonCode<>+408(SB)/8, $·neonProduct4x3F32(SB)
+DATA neonCode<>+416(SB)/8, $·neonProduct5x3F32(SB)
+DATA neonCode<>+424(SB)/8, $·neonProduct6x3F32(SB)
+DATA neonCode<>+432(SB)/8, $·neonProduct1x4F32(SB)
+DATA neonCode<>+440(SB)/8, $·neonProduct2x4F32(SB)
+DATA neonCode<>+448(SB)/8, $·neonProduct3x4F32(SB)
+DATA neonCode<>+456(SB)/8, $·neonProduct4x4F32(SB)
+DATA neonCode<>+464(SB)/8, $·neonProduct5x4F32(SB)
+DATA neonCode<>+472(SB)/8, $·neonProduct6x4F32(SB)
+DATA neonCode<>+480(SB)/8, $·neonSparseProduct1F32(SB)
+DATA neonCode<>+488(SB)/8, $·neonSparseProduct2F32(SB)
+DATA neonCode<>+496(SB)/8, $·neonSparseProduct3F32(SB)
+DATA neonCode<>+504(SB)/8, $·neonSparseProduct4F32(SB)
+DATA neonCode<>+512(SB)/8, $·neonSparseProduct5F32(SB)
+DATA neonCode<>+520(SB)/8, $·neonSparseProduct6F32(SB)
+DATA neonCode<>+528(SB)/8, $·neonSparseProduct7F32(SB)
+DATA neonCode<>+536(SB)/8, $·neonSparseProduct8F32(SB)
+DATA neonCode<>+544(SB)/8, $·neonSparseProduct9F32(SB)
+DATA neonCode<>+552(SB)/8, $·neonSparseProduct10F32(SB)
+DATA neonCode<>+560(SB)/8, $·neonSparseProduct11F32(SB)
+DATA neonCode<>+568(SB)/8, $·neonSparseProduct12F32(SB)
+DATA neonCode<>+576(SB)/8, $·neonSparseProduct13F32(SB)
+DATA neonCode<>+584(SB)/8, $·neonSparseProduct14F32(SB)
+DATA neonCode<>+592(SB)/8, $·neonSparseProduct15F32(SB)
+DATA neonCode<>+600(SB)/8, $·neonSparseProduct16F32(SB)
+DATA neonCode<>+608(SB)/8, $·neonSparseProduct17F32(SB)
+DATA neonCode<>+616(SB)/8, $·neonSparseProduct18F32(SB)
+DATA neonCode<>+624(SB)/8, $·neonSparseProduct19F32(SB)
+DATA neonCode<>+632(SB)/8, $·neonSparseProduct20F32(SB)
+DATA neonCode<>+640(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+648(SB)/8, $·neonIdentityF64(SB)
+DATA neonCode<>+656(SB)/8, $·neonSigmoidF64(SB)
+DATA neonCode<>+664(SB)/8, $·neonTanhF64(SB)
+DATA neonCode<>+672(SB)/8, $·neonReLUF64(SB)
+DATA neonCode<>+680(SB)/8, $·neonLeakyReLUF64(SB)
+DATA neonCode<>+688(SB)/8, $·neonSELUF64(SB)
+DATA neonCode<>+696(SB)/8, $·neonGELUF64(SB)
+DATA neonCode<>+704(SB)/8, $·neonMishF64(SB)
+DATA neonCode<>+712(SB)/8, $·neonRectifyF64(SB)
+DATA neonCode<>+720(SB)/8, $·neonShiftedExpF64(SB)
+DATA neonCode<>+728(SB)/8, $·neonSoftmaxF64(SB)
+DATA neonCode<>+736(SB)/8, $·neonDropoutF64(SB)
+DATA neonCode<>+744(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
+DATA neonCode<>+752(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
+DATA neonCode<>+760(SB)/8, $·neonSquaredErrorF64(SB)
+DATA neonCode<>+768(SB)/8, $·neonAbsoluteErrorF64(SB)
+DATA neonCode<>+776(SB)/8, $·neonHuberF64(SB)
+DATA neonCode<>+784(SB)/8, $·neonSoftmaxBackwardF64(SB)
+DATA neonCode<>+792(SB)/8, $·neonDecayF64(SB)
+DATA neonCode<>+800(SB)/8, $·neonDescendF64(SB)
+DATA neonCode<>+808(SB)/8, $·neonMomentumF64(SB)
+DATA neonCode<>+816(SB)/8, $·neonNesterovF64(SB)
+DATA neonCode<>+824(SB)/8, $·neonAdamF64(SB)
+DATA neonCode<>+832(SB)/8, $·neonRMSpropF64(SB)
+DATA neonCode<>+840(SB)/8, $·neonRpropF64(SB)
+DATA neonCode<>+848(SB)/8, $·neonCopyF64(SB)
+DATA neonCode<>+856(SB)/8, $·neonAddF64(SB)
+DATA neonCode<>+864(SB)/8, $·neonMultiplyF64(SB)
+DATA neonCode<>+872(SB)/8, $·neonAddProductsF64(SB)
+DATA neonCode<>+880(SB)/8, $·neonTransposeF64(SB)
+DATA neonCode<>+888(SB)/8, $·neonGatherF64(SB)
+DATA neonCode<>+896(SB)/8, $·neonFetchF64(SB)
+DATA neonCode<>+904(SB)/8, $·neonMarkAcrossF64(SB)
+DATA neonCode<>+912(SB)/8, $·neonMarkDownF64(SB)
+DATA neonCode<>+920(SB)/8, $·neonPerceptronF64(SB)
 DATA neonCode<>+928(SB)/8, $·neonProduct1x1F64(SB)
 DATA neonCode<>+936(SB)/8, $·neonProduct2x1F64(SB)
 DATA neonCode<>+944(SB)/8, $·neonProduct3x1F64(SB)
@@ -16135,4 +20605,24 @@ DATA neonCode<>+1088(SB)/8, $·neonProduct3x4F64(SB)
 DATA neonCode<>+1096(SB)/8, $·neonProduct4x4F64(SB)
 DATA neonCode<>+1104(SB)/8, $·neonProduct5x4F64(SB)
 DATA neonCode<>+1112(SB)/8, $·neonProduct6x4F64(SB)
-GLOBL neonCode<>(SB), RODATA|NOPTR, $1120
+DATA neonCode<>+1120(SB)/8, $·neonSparseProduct1F64(SB)
+DATA neonCode<>+1128(SB)/8, $·neonSparseProduct2F64(SB)
+DATA neonCode<>+1136(SB)/8, $·neonSparseProduct3F64(SB)
+DATA neonCode<>+1144(SB)/8, $·neonSparseProduct4F64(SB)
+DATA neonCode<>+1152(SB)/8, $·neonSparseProduct5F64(SB)
+DATA neonCode<>+1160(SB)/8, $·neonSparseProduct6F64(SB)
+DATA neonCode<>+1168(SB)/8, $·neonSparseProduct7F64(SB)
+DATA neonCode<>+1176(SB)/8, $·neonSparseProduct8F64(SB)
+DATA neonCode<>+1184(SB)/8, $·neonSparseProduct9F64(SB)
+DATA neonCode<>+1192(SB)/8, $·neonSparseProduct10F64(SB)
+DATA neonCode<>+1200(SB)/8, $·neonSparseProduct11F64(SB)
+DATA neonCode<>+1208(SB)/8, $·neonSparseProduct12F64(SB)
+DATA neonCode<>+1216(SB)/8, $·neonSparseProduct13F64(SB)
+DATA neonCode<>+1224(SB)/8, $·neonSparseProduct14F64(SB)
+DATA neonCode<>+1232(SB)/8, $·neonSparseProduct15F64(SB)
+DATA neonCode<>+1240(SB)/8, $·neonSparseProduct16F64(SB)
+DATA neonCode<>+1248(SB)/8, $·neonSparseProduct17F64(SB)
+DATA neonCode<>+1256(SB)/8, $·neonSparseProduct18F64(SB)
+DATA neonCode<>+1264(SB)/8, $·neonSparseProduct19F64(SB)
+DATA neonCode<>+1272(SB)/8, $·neonSparseProduct20F64(SB)
+GLOBL neonCode<>(SB), RODATA|NOPTR, $1280

@@ -21,10 +21,11 @@ import (
 
 // path is one set of kernels.
 type path struct {
-	name        string
-	vectorBytes int
-	tileVectors int       // the widest tile of a product
-	code        []uintptr // the float32 kernels, then the float64 ones; nil for Go
+	name          string
+	vectorBytes   int
+	tileVectors   int       // the widest tile of a product
+	sparseVectors int       // and the widest row of a sparse one
+	code          []uintptr // the float32 kernels, then the float64 ones; nil for Go
 }
 
 var (

@@ -70,7 +70,7 @@ func testProduct[T Float](t *testing.T) {
 	}
 	for terms := 1; terms <= 4*markTerms+1; terms++ { // every end of a mark, and every width
 		for _, options := range []int{withMarks, withMarks | withTranspose} {
-			check(terms%3 == 0, 1+terms%19, 1+terms*5%((sparseVectors+1)*Block[T]()), terms, options)
+			check(terms%3 == 0, 1+terms%19, 1+terms*5%(11*Block[T]()), terms, options)
 		}
 	}
 }

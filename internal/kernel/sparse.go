@@ -29,10 +29,11 @@ func Mark[T Float](a Matrix[T], transposed bool) (Marks[T], []Op) {
 
 // sparseOps cuts a product into pieces of B that fit a core's nearest cache, and takes all rows through each.
 func (p Product[T]) sparseOps(set path, rows int) (ops []Op) {
-	for left, cols := range panels[T](set, p.C.Cols, sparseVectors) {
+	for left, cols := range panels[T](set, p.C.Cols, set.sparseVectors) {
+		id := idProduct + set.tileVectors*tileRows + cols/lanes[T](set) - 1
 		for first := 0; first < p.B.Rows; first += 2 * markTerms {
 			last := min(p.B.Rows, first+2*markTerms)
-			op := p.op(newOp[T](set, idSparseProduct+cols/lanes[T](set)-1, nil), rows, 0, rows, left, cols, first, last)
+			op := p.op(newOp[T](set, id, nil), rows, 0, rows, left, cols, first, last)
 			op.depth = int(uint64(1)<<(last-first) - 1)
 			if bits := p.Marks.bits; p.TransposeA {
 				op.operands[operandMarks] = bits.corner(first/markTerms, 2, 0, rows)

@@ -180,10 +180,9 @@ func constructorsSource() *source {
 	for i, name := range kernelNames() {
 		s.line("id%s = %d", name, i)
 	}
-	s.line("idSparseProduct = %d // then one for each width", len(kernelNames()))
-	s.line("idProduct = %d // then one for each shape of tile\n)", len(kernelNames())+sparseVectors)
-	s.line("\nconst (\nblockBytes = %d\npieceBytes = %d\ntileRows = %d\nlookAhead = %d\nmarkTerms = %d\nsparseVectors = %d\n)",
-		blockBytes, pieceBytes, tileRows, lookAhead, markTerms, sparseVectors)
+	s.line("idProduct = %d // then one for each shape of tile, and for each width of a sparse product\n)", len(kernelNames()))
+	s.line("\nconst (\nblockBytes = %d\npieceBytes = %d\ntileRows = %d\nlookAhead = %d\nmarkTerms = %d\n)",
+		blockBytes, pieceBytes, tileRows, lookAhead, markTerms)
 	declared := map[*formula.Scalars]bool{nil: true}
 	for _, k := range formula.Kernels() {
 		if !declared[k.Scalars] {

@@ -25,6 +25,7 @@ type machine interface {
 	addConstant(dst integer, value int)
 	addField(dst integer, from address)
 	mulInt(dst, src integer)
+	mulSmall(dst, a, b integer) // of two numbers under 2³²; dst must differ from b
 	andField(dst integer, from address)
 	loadHalves(dst integer, low, high address, scratch integer) // 32 bits from each
 	lowestBit(place, bits integer)
@@ -46,7 +47,8 @@ type machine interface {
 	// loadFactor reads one number, by which addProduct multiplies a whole vector.
 	loadFactor(dst vector, from address)
 	addProduct(sum, v, factor vector)
-	addLoadedProduct(sum vector, v address, factor, scratch vector)
+	// addLoadedProducts does so for the sums from 0, with as many vectors from memory. It may use two from scratch up.
+	addLoadedProducts(sums int, from address, factor, scratch vector)
 
 	// loadPiece fills the i-th 16 bytes of dst. Piece 0 must come first.
 	loadPiece(dst vector, i int, from address)

@@ -84,13 +84,13 @@ func (p path) emitKernels(size int) (functions []string) {
 	for _, k := range rowKernels {
 		k.emit(p, next(k.name))
 	}
-	for vectors := 1; vectors <= sparseVectors; vectors++ {
-		emitSparseProduct(p, next(fmt.Sprint("SparseProduct", vectors)), vectors)
-	}
 	for vectors := 1; vectors <= tileVectors(p.shape()); vectors++ {
 		for rows := 1; rows <= tileRows; rows++ {
 			emitProduct(p, next(fmt.Sprintf("Product%dx%d", rows, vectors)), rows, vectors)
 		}
+	}
+	for vectors := 1; vectors <= sparseVectors(p.shape()); vectors++ {
+		emitSparseProduct(p, next(fmt.Sprint("SparseProduct", vectors)), vectors)
 	}
 	return functions
 }
@@ -104,7 +104,8 @@ func writeArchitecture(architecture string, paths ...path) error {
 	for _, p := range paths {
 		functions := append(p.emitKernels(4), p.emitKernels(8)...)
 		p.codeTable(p.name+"Code", functions)
-		stubs.line("\nfunc %sPath() path {\nreturn path{%[1]q, %d, %d, %[1]sCode()[:]}\n}", p.name, p.shape().bytes, tileVectors(p.shape()))
+		stubs.line("\nfunc %sPath() path {\nreturn path{%[1]q, %d, %d, %d, %[1]sCode()[:]}\n}",
+			p.name, p.shape().bytes, tileVectors(p.shape()), sparseVectors(p.shape()))
 		stubs.line("\nfunc %sCode() *[%d]uintptr\n", p.name, len(functions))
 		for _, function := range functions {
 			stubs.line("func %s()", function)

@@ -107,9 +107,18 @@ func (m *neon) addProduct(sum, v, factor vector) {
 		fmt.Sprintf("fmla v%d.%s, v%d.%[2]s, v%[4]d.%s[0]", sum, m.lanes(), v, factor, m.letter()))
 }
 
-func (m *neon) addLoadedProduct(sum vector, v address, factor, scratch vector) {
-	m.load(scratch, v)
-	m.addProduct(sum, scratch, factor)
+func (m *neon) addLoadedProducts(sums int, from address, factor, scratch vector) {
+	for sum := range vector(sums) {
+		switch {
+		case sum%2 == 1:
+		case int(sum) == sums-1:
+			m.load(scratch, from)
+		default:
+			m.line("FLDPQ %s, (F%d, F%d)", m.unindexed(from), scratch, scratch+1)
+		}
+		m.addProduct(sum, scratch+sum%2, factor)
+		from.offset += m.bytes
+	}
 }
 
 func (m *neon) zip(dst, a, b vector, high bool) {
@@ -187,6 +196,7 @@ func (m *neon) copyInt(dst, src integer)            { m.line("MOVD R%d, R%d", sr
 func (m *neon) addInt(dst, src integer)             { m.line("ADD R%d, R%d", src, dst) }
 func (m *neon) addConstant(dst integer, value int)  { m.line("ADD $%d, R%d", value, dst) }
 func (m *neon) mulInt(dst, src integer)             { m.line("MUL R%d, R%d", src, dst) }
+func (m *neon) mulSmall(dst, a, b integer)          { m.line("UMULL R%d, R%d, R%d", b, a, dst) }
 
 func (m *neon) addField(dst integer, from address) {
 	m.loadInt(neonScratch, from)

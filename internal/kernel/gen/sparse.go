@@ -5,8 +5,13 @@ import "percept/internal/kernel/gen/formula"
 // A mark holds one bit for each of markTerms factors, from the lowest up, which is set unless the factor is 0.
 const markTerms = 32
 
-// sparseVectors is the most sums of a sparse product. Eight keep two multiply-adders busy.
-const sparseVectors = 10
+// sparseVectors is the most sums of a sparse product. Each multiply-adder needs four or more, and NEON has up to four of those.
+func sparseVectors(s vectorShape) int {
+	if s.bytes == 16 {
+		return 20
+	}
+	return 10
+}
 
 // emitSparseProduct writes the kernel that adds up to two marks' terms to Op.rows
 // rows of C, and leaves out the unmarked. Rows differ in their terms, so they go one
@@ -51,14 +56,11 @@ func emitSparseProduct(m machine, name string, vectors int) {
 	m.align()
 	m.label("term")
 	m.lowestBit(k, terms)
-	m.copyInt(b, k)
-	m.mulInt(k, stepA)
-	m.mulInt(b, strideB)
+	m.mulSmall(b, k, strideB)
+	m.mulSmall(k, k, stepA)
 	m.addInt(b, topB)
 	m.loadFactor(x, address{base: a, index: k})
-	for v := range vectors {
-		m.addLoadedProduct(t.sum(0, v), at(b, v*m.shape().bytes), x, spare)
-	}
+	m.addLoadedProducts(vectors, at(b, 0), x, spare)
 	m.dropLowestBit(terms, "term")
 	m.label("summed")
 	m.addField(a, opStride(operandA))

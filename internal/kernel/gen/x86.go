@@ -146,6 +146,13 @@ func (m *x86) addField(dst integer, from address)  { m.avo.ADDQ(memory(from), x8
 func (m *x86) mulInt(dst, src integer)             { m.avo.IMULQ(x86Integers[src], x86Integers[dst]) }
 func (m *x86) andField(dst integer, from address)  { m.avo.ANDQ(memory(from), x86Integers[dst]) }
 
+func (m *x86) mulSmall(dst, a, b integer) {
+	if dst != a {
+		m.copyInt(dst, a)
+	}
+	m.mulInt(dst, b)
+}
+
 func (m *x86) loadHalves(dst integer, low, high address, scratch integer) {
 	m.avo.MOVL(memory(low), x86Integers[dst].As32())
 	m.avo.MOVL(memory(high), x86Integers[scratch].As32())
@@ -237,8 +244,11 @@ func (m *x86) shift(code formula.Code, dst, src vector, places int) {
 func (m *x86) loadFactor(dst vector, from address) { m.broadcast(dst, from) }
 func (m *x86) addProduct(sum, v, factor vector)    { m.compute(formula.FMA, sum, v, factor) }
 
-func (m *x86) addLoadedProduct(sum vector, v address, factor, _ vector) {
-	m.sized(m.avo.VFMADD231PS, m.avo.VFMADD231PD)(memory(v), m.whole(factor), m.whole(sum))
+func (m *x86) addLoadedProducts(sums int, from address, factor, _ vector) {
+	for sum := range vector(sums) {
+		m.sized(m.avo.VFMADD231PS, m.avo.VFMADD231PD)(memory(from), m.whole(factor), m.whole(sum))
+		from.offset += m.bytes
+	}
 }
 
 func (m *x86) loadPiece(dst vector, i int, from address) {
