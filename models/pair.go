@@ -26,6 +26,8 @@ func (b *backprop[T]) halves(rows int) bool {
 	return rows >= leastPairRows && rows*b.size >= 2*productsPerThread && !b.large() && b.batch == b.rows && b.front == nil
 }
 
+func halvesOf(rows int) []span { return []span{share(rows, 1, 0, 2), share(rows, 1, 1, 2)} }
+
 func newPair[T kernel.Float](b *backprop[T]) *pair[T] {
 	n := &network[T]{layers: slices.Clone(b.layers), objective: b.objective, size: b.size}
 	p := &pair[T]{}
@@ -63,7 +65,7 @@ func (p *pair[T]) layOut(plan *plan) {
 	sums, totals := make([]kernel.Program, 2), make([]kernel.Program, 2)
 	updates := p.sides[0].updatesAfter(plan, totals)
 	for t, side := range p.sides {
-		d := &division[T]{formation: formation{threads: 1}, rows: share(plan.rows, 1, t, 2), layers: side.layers}
+		d := &division[T]{formation: formation{threads: 1}, rows: halvesOf(plan.rows)[t], layers: side.layers}
 		side.forward(d, side.drop, true)
 		side.backward(d)
 		sum := &d.stage()[0]

@@ -43,7 +43,7 @@ func (b *backprop[T]) layOut(p *plan, d *division[T]) {
 	b.backward(d)
 	gradients, sums := d.stage(), []span{d.rows}
 	if b.halves(p.rows) {
-		sums = []span{d.rows.share(0, 2), d.rows.share(1, 2)}
+		sums = halvesOf(p.rows)
 	}
 	updates := b.updatesAfter(p, gradients)
 	for _, part := range d.partition() {

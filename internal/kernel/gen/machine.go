@@ -59,6 +59,14 @@ type machine interface {
 	jumpIfSignClear(v vector, scratch integer, label string) // of the first lane
 }
 
+// foldLanes joins all lanes of v into its first, half onto half.
+func foldLanes(m machine, code formula.Code, v, scratch vector) {
+	for half := m.shape().bytes / 2; half >= m.shape().size; half /= 2 {
+		m.lower(scratch, v, half)
+		m.compute(code, v, v, scratch)
+	}
+}
+
 // vectorShape describes a machine's vector registers.
 type vectorShape struct {
 	size      int // bytes in a number

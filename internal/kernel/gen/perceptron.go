@@ -48,10 +48,7 @@ func emitPerceptron(m machine, name string) {
 			m.compute(formula.Add, v, v, v+half)
 		}
 	}
-	for half := s.bytes / 2; half >= s.size; half /= 2 {
-		m.lower(other, 0, half)
-		m.compute(formula.Add, 0, 0, other)
-	}
+	foldLanes(m, formula.Add, 0, other)
 	m.zero(other)
 	m.compute(formula.Add, 0, 0, other) // -0 fires, as +0 does
 	m.storeFirst(0, at(sums, 0))

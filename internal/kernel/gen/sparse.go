@@ -132,10 +132,7 @@ func emitMarkAcross(machine machine, name string) {
 	for v := range vectors {
 		m.mark(at(factors, v*s.bytes), markBits+vector(v))
 	}
-	for half := s.bytes / 2; half >= s.size; half /= 2 {
-		m.lower(markChoice, markSum, half)
-		m.compute(formula.Or, markSum, markSum, markChoice)
-	}
+	foldLanes(m, formula.Or, markSum, markChoice)
 	m.storeFirst(markSum, at(mark, 0))
 	m.addConstant(mark, s.size)
 	m.addConstant(factors, markTerms*s.size)
