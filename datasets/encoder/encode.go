@@ -24,17 +24,18 @@ type source struct {
 	offset int     // of its first input in a row
 	codes  []int32 // for a category: each level's index in Categories, or features.Unseen
 
-	means [Folds][][]float32 // Means.Tables for the rows of each fold
-	folds []uint8            // of each row that is encoded; nil if all are of fold 0
+	means     [][]float32         // Means.Tables
+	foldMeans *[Folds][][]float32 // if set, the tables for the rows of each fold
+	folds     []uint8             // of each row that is encoded, beside foldMeans
 
 	summaries []text.Summary // for free text: of each row that is encoded
 }
 
 // mean returns one of the numbers that stand for the category of the row at some place.
 func (s *source) mean(nth, place int, code int32) float32 {
-	tables := s.means[0]
-	if s.folds != nil {
-		tables = s.means[s.folds[place]]
+	tables := s.means
+	if s.foldMeans != nil {
+		tables = s.foldMeans[s.folds[place]]
 	}
 	if code < 0 {
 		return tables[nth][len(s.Categories)]

@@ -99,7 +99,7 @@ func (c *Compiled) EncodeFolds(t *table.Table, rows []int32, folds []uint8) feat
 	parallel.For(table.Threads(len(rows)*len(sources)), len(sources), func(i int) {
 		if s := &sources[i]; s.Means.Counts != nil {
 			cells := newCells(len(s.Categories), s.codes, s.column.Levels(), rows, folds)
-			s.folds, s.means = folds, s.Means.crossFit(cells, residuals[i], len(c.Encoder.Classes) > 0)
+			s.folds, s.foldMeans = folds, new(s.Means.crossFit(cells, residuals[i], len(c.Encoder.Classes) > 0))
 		}
 	})
 	return c.encode(sources, t, rows)
@@ -111,7 +111,7 @@ func (c *Compiled) sources(t *table.Table) []source {
 		in := &c.Encoder.Inputs[i]
 		s := source{Input: in, column: t.Column(in.Name), offset: c.Layout.Columns[i].Dense.From}
 		if s.Kind == table.Category {
-			s.codes, s.means[0] = c.matchers[i].MatchLevels(s.column), c.means[i]
+			s.codes, s.means = c.matchers[i].MatchLevels(s.column), c.means[i]
 		}
 		sources[i] = s
 	}

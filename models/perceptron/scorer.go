@@ -27,13 +27,13 @@ func NewScorer(layer nn.Layer, precision features.Precision, task models.Task) (
 
 func newScorer[T kernel.Float](layer nn.Layer, task models.Task) (models.Scorer, error) {
 	units := newUnits[T](layer)
-	newWorker := func() scoring.Worker[T] {
-		p := newPass(units, scoring.ChunkRows)
+	newWorker := func() scoring.DenseWorker[T] {
+		p := newPass(units, scoring.DenseRows)
 		return func(x []T, rows int, into models.Predictions) {
 			p.x(rows).CopyRows(x)
 			p.run(rows)
 			p.answer(task, rows, into)
 		}
 	}
-	return scoring.New(scoring.Model[T]{Task: task, Inputs: layer.Sources(), Units: layer.Cols, OwnScores: true, NewWorker: newWorker})
+	return scoring.NewDense(scoring.Dense[T]{Task: task, Inputs: layer.Sources(), Units: layer.Cols, OwnScores: true, NewWorker: newWorker})
 }

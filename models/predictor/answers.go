@@ -97,17 +97,18 @@ func (p *Predictor) PredictFile(source datasets.Source, keep ...string) iter.Seq
 	}
 }
 
-// YieldFinite passes on a batch, or an error if some row's numbers overflow, and reports whether
-// the sequence goes on. Lines of live JSON are then passed on one by one, with a RowError for such a row.
+// YieldFinite passes on a batch, and reports whether the sequence goes on. If some row's numbers
+// overflow, it passes on the rows one by one, with an error for that one. For a line of live JSON that is a RowError.
 func (p *Predictor) YieldFinite(batch *Batch, yield func(*Batch, error) bool) bool {
 	switch err := p.checkFinite(batch); {
 	case err == nil:
 		return yield(batch, nil)
-	case !batch.independent:
+	case len(batch.Rows) > 1:
+	case batch.independent:
+		return yield(nil, &datasets.RowError{Err: err})
+	default:
 		yield(nil, err)
 		return false
-	case len(batch.Rows) == 1:
-		return yield(nil, &datasets.RowError{Err: err})
 	}
 	for row := range batch.Rows {
 		if !p.YieldFinite(batch.Slice(row, row+1), yield) {

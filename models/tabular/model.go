@@ -8,16 +8,11 @@ package tabular
 
 import (
 	"encoding/gob"
-	"errors"
-	"fmt"
 
 	"percept/datasets/features"
-	"percept/internal/kernel"
-	"percept/internal/parallel"
 	"percept/models"
 	"percept/models/internal/networks"
 	"percept/models/tabular/internal/linear"
-	"percept/models/tabular/internal/pooling"
 	"percept/models/trees"
 )
 
@@ -92,79 +87,4 @@ func (m *Model) Numbers() (numbers [][]float64) {
 		}
 	}
 	return numbers
-}
-
-func (m *Model) Compile(shape models.Shape) (models.Scorer, error) {
-	if own := m.alone(); own != nil {
-		return own.Compile(shape)
-	}
-	s := &scorer{task: shape.Task, parts: m.Parts, members: make([][]models.Scorer, len(m.Parts))}
-	wanted := models.Outputs{Units: shape.Task.Classes + shape.Task.Targets, Probabilities: shape.Task.Classes > 0}
-	for i, part := range m.Parts {
-		for _, member := range part.Members {
-			compiled, err := member.Compile(shape)
-			if err == nil && member.Outputs() != wanted {
-				err = errors.New("a blend needs a probability for each class, or a number for each target")
-			}
-			if err != nil {
-				return nil, fmt.Errorf("part %d: %w", i+1, err)
-			}
-			s.members[i] = append(s.members[i], compiled)
-		}
-	}
-	return s, nil
-}
-
-type scorer struct {
-	task    models.Task
-	parts   []Part
-	members [][]models.Scorer // by part
-}
-
-func (s *scorer) Predict(examples *models.Examples, threads int) (models.Predictions, error) {
-	p := models.NewPredictions(s.task, examples.Rows, s.task.Classes+s.task.Targets)
-	for i, part := range s.parts {
-		share := part.Weight / float64(len(part.Members))
-		for _, member := range s.members[i] {
-			answers, err := member.Predict(examples, threads)
-			if err != nil {
-				return models.Predictions{}, err
-			}
-			eachPiece(threads, len(p.Outputs), func(from, to int) {
-				for j, vote := range votesOf(answers.Outputs[from:to], s.task, part.LogScale) {
-					p.Outputs[from+j] += float64(share * vote)
-				}
-			})
-		}
-	}
-	if s.task.Classes > 0 {
-		eachPiece(threads, examples.Rows, func(from, to int) {
-			for row := from; row < to; row++ {
-				pooling.Softmax(p.Outputs[row*p.Units:][:p.Units])
-			}
-		})
-	}
-	p.Decide(s.task, 0.5)
-	return p, nil
-}
-
-// eachPiece divides the numbers below count among threads.
-func eachPiece(threads, count int, do func(from, to int)) {
-	const size = 4096
-	parallel.For(threads, kernel.DivideUp(count, size), func(piece int) { do(piece*size, min(count, (piece+1)*size)) })
-}
-
-// votesOf turns a member's outputs into votes, in place.
-func votesOf(outputs []float64, task models.Task, scale *LogScale) []float64 {
-	switch {
-	case task.Classes > 0:
-		for i, probability := range outputs {
-			outputs[i] = pooling.Vote(probability)
-		}
-	case scale != nil:
-		for i, output := range outputs {
-			outputs[i] = scale.undo(output)
-		}
-	}
-	return outputs
 }

@@ -3,11 +3,10 @@ package trees
 import (
 	"fmt"
 	"math"
-	"slices"
 
 	"percept/datasets/features"
-	"percept/internal/parallel"
 	"percept/models"
+	"percept/models/internal/scoring"
 	"percept/models/trees/internal/forest"
 	"percept/models/trees/internal/loss"
 	"percept/models/trees/internal/rows"
@@ -55,8 +54,8 @@ func appendWidened[E int32 | float32](dst []float64, values []E) []float64 {
 	return dst
 }
 
-func dataOf(examples *models.Examples) *forest.Data {
-	return &forest.Data{Rows: examples.Rows, Numbers: examples.Numbers, Categories: examples.Codes}
+func dataOf(set *features.Set) *forest.Data {
+	return &forest.Data{Rows: set.Rows, Numbers: set.Numbers, Categories: set.Codes}
 }
 
 func shapeOf(layout *features.Layout, means []forest.TargetMean) forest.Shape {
@@ -84,51 +83,36 @@ func (m *Model) Compile(shape models.Shape) (models.Scorer, error) {
 			return nil, fmt.Errorf("tree %d: %w", i+1, err)
 		}
 	}
-	return &scorer{f, f.FastAdd(), shape}, nil
+	add := f.FastAdd()
+	return &scoring.Scorer{Model: scoring.Model{
+		Task: shape.Task, Units: m.Outputs().Units, ChunkRows: rows.Block,
+		Check:     func(set *features.Set) error { return shape.Layout.Check(form, set) },
+		NewWorker: func() scoring.Worker { return newWorker(shape.Task, f.Base, add) },
+	}}, nil
 }
 
-type scorer struct {
-	forest *forest.Forest
-	add    forest.Adder
-	shape  models.Shape
-}
-
-func (s *scorer) Predict(examples *models.Examples, threads int) (models.Predictions, error) {
-	if err := s.shape.Layout.Check(form, &examples.Set); err != nil {
-		return models.Predictions{}, err
+func newWorker(task models.Task, base []float32, add forest.Adder) scoring.Worker {
+	scores := make([][]float32, len(base)) // outputs x rows
+	scoresOf := func(output int) []float32 { return scores[output] }
+	var data forest.Data
+	return func(set *features.Set, from, to int, into models.Predictions) {
+		for output := range scores {
+			scores[output] = scores[output][:0]
+			for range to - from {
+				scores[output] = append(scores[output], base[output])
+			}
+		}
+		data = *dataOf(set)
+		add(scoresOf, &data, rows.Span{From: from, To: to})
+		data = forest.Data{} // an idle worker must not keep the rows alive
+		answer(task, scores, 0, into)
 	}
-	data, blockRows := dataOf(examples), min(rows.Block, examples.Rows)
-	return answer(s.shape.Task, data.Rows, threads, func() blockScores {
-		scores := slices.Collect(slices.Chunk(make([]float32, len(s.forest.Base)*blockRows), max(1, blockRows)))
-		return func(span rows.Span) ([][]float32, int) {
-			for output, column := range scores {
-				for row := range column {
-					column[row] = s.forest.Base[output]
-				}
-			}
-			s.add(func(output int) []float32 { return scores[output] }, data, span)
-			return scores, 0
-		}
-	}), nil
 }
 
-// blockScores returns scores, outputs x rows, and the place in them of a block's first row.
-type blockScores func(rows.Span) (scores [][]float32, first int)
-
-// answer turns scores into predictions. Each thread calls newSource once.
-func answer(task models.Task, count, threads int, newSource func() blockScores) models.Predictions {
-	all := models.NewPredictions(task, count, max(task.Classes, loss.Outputs(task)))
-	parallel.Workers(threads, rows.Blocks(count), func() func(int) {
-		source := newSource()
-		return func(block int) {
-			span := rows.BlockOf(count, block).Within(count)
-			scores, first := source(span)
-			part := all.Slice(span.From, span.To)
-			for row := range span.Len() {
-				loss.Answer(task, part.Outputs[row*part.Units:][:part.Units], scores, first+row)
-			}
-			part.Decide(task, 0.5)
-		}
-	})
-	return all
+// answer fills predictions from scores, outputs x rows, that start at some row.
+func answer(task models.Task, scores [][]float32, first int, into models.Predictions) {
+	for row := range len(into.Outputs) / into.Units {
+		loss.Answer(task, into.Outputs[row*into.Units:][:into.Units], scores, first+row)
+	}
+	into.Decide(task, 0.5)
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync/atomic"
 
+	"percept/internal/parallel"
 	"percept/models"
 	"percept/models/internal/epochs"
 	"percept/models/trees/internal/binning"
@@ -50,7 +51,7 @@ func (l *learner) NewTrainer(job models.Job) models.Trainer {
 	}
 	truth, threads := loss.Truth{Task: job.Task, Examples: job.Train}, max(1, job.Threads)
 	newTable := func() *binning.Table {
-		return binning.New(*dataOf(job.Train), shapeOf(job.Layout, nil).Values, &truth, l.Bins, job.Key, threads)
+		return binning.New(*dataOf(&job.Train.Set), shapeOf(job.Layout, nil).Values, &truth, l.Bins, job.Key, threads)
 	}
 	t.booster = newBooster(newTable, t.lossOf(job.Train), settings, job.Key, threads)
 	return t
@@ -81,9 +82,13 @@ func (t *trainer) Predict(examples *models.Examples) (models.Score, models.Predi
 		t.release()
 	}
 	score, scores := t.score(examples)
-	return score, answer(t.job.Task, examples.Rows, t.job.Threads, func() blockScores {
-		return func(span rows.Span) ([][]float32, int) { return scores, span.From }
+	task, count := t.job.Task, examples.Rows
+	all := models.NewPredictions(task, count, max(task.Classes, loss.Outputs(task)))
+	parallel.For(t.job.Threads, rows.Blocks(count), func(block int) {
+		span := rows.BlockOf(count, block).Within(count)
+		answer(task, scores, span.From, all.Slice(span.From, span.To))
 	})
+	return score, all
 }
 
 // score returns the scores of whole rounds, outputs x rows, which last until the next call.
@@ -101,7 +106,7 @@ func (t *trainer) score(examples *models.Examples) (models.Score, [][]float32) {
 		*w = watchedRows{examples: examples, loss: t.lossOf(examples)}
 		w.loss.Reset(t.forest.Base)
 	}
-	addScores(w.loss.Scores, t.forest.Slice(w.rounds, t.forest.Rounds()), dataOf(examples), t.team)
+	addScores(w.loss.Scores, t.forest.Slice(w.rounds, t.forest.Rounds()), dataOf(&examples.Set), t.team)
 	w.rounds = t.forest.Rounds()
 	return w.loss.Mean(t.team), w.loss.Scores
 }

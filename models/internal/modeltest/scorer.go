@@ -30,7 +30,7 @@ func (r Run[M]) CheckScorer(t *testing.T) {
 		var callers sync.WaitGroup
 		for caller := range 4 {
 			callers.Go(func() {
-				for _, count := range []int{1, 0, 7, scoring.ChunkRows + 1, 2, rows - caller} {
+				for _, count := range []int{1, 0, 7, scoring.DenseRows + 1, 2, rows - caller} {
 					got, err := scorer.Predict(r.Train.Slice(caller, caller+count), 1+caller)
 					if !reflect.DeepEqual(got, want.Slice(caller, caller+count)) {
 						t.Errorf("%d rows on %d threads get other answers than all rows together (error %v)", count, 1+caller, err)

@@ -39,7 +39,7 @@ func runOf(job Job) modeltest.Run[*Model] {
 			job.Threads, job.Pause = threads, pause
 			return NewTrainer(job)
 		},
-		NewScorer: func(m *Model) (models.Scorer, error) { return NewScorer(m, job.Config.Precision, job.Task) },
+		NewScorer: func(m *Model) (models.Scorer, error) { return m.Compile(models.Shape{Task: job.Task}) },
 	}
 }
 

@@ -81,10 +81,6 @@ func (m *Model) Numbers() [][]float64 {
 	return append(numbers, []float64{m.Gain})
 }
 
-func (m *Model) Compile(shape models.Shape) (models.Scorer, error) {
-	return NewScorer(m, m.Precision, shape.Task)
-}
-
 // Inputs returns the width of a row that the model takes. It needs a member with a layer.
 func (m *Model) Inputs() int {
 	first := m.Members[0]

@@ -15,15 +15,15 @@ import (
 	"percept/models/internal/scoring"
 )
 
-// NewScorer compiles a trained ensemble. It copies the weights.
-func NewScorer(m *Model, precision features.Precision, task models.Task) (models.Scorer, error) {
+// Compile copies the weights.
+func (m *Model) Compile(shape models.Shape) (models.Scorer, error) {
 	if err := m.check(); err != nil {
 		return nil, err
 	}
-	if precision == features.Float64 {
-		return newScorer[float64](m, task)
+	if m.Precision == features.Float64 {
+		return newScorer[float64](m, shape.Task)
 	}
-	return newScorer[float32](m, task)
+	return newScorer[float32](m, shape.Task)
 }
 
 // check returns an error unless the model's parts fit each other.
@@ -89,13 +89,13 @@ func (g *Grid) check(inputs int) error {
 func newScorer[T kernel.Float](m *Model, task models.Task) (models.Scorer, error) {
 	members := compileMembers[T](m.Grid, m.Inputs(), m.Members, 1)
 	newEnding := compileEnding[T](m, task)
-	newWorker := func() scoring.Worker[T] {
+	newWorker := func() scoring.DenseWorker[T] {
 		summer, ending := newSummer(members), newEnding()
 		return func(x []T, rows int, into models.Predictions) {
 			ending(summer.sum(x, rows), rows, into)
 		}
 	}
-	return scoring.New(scoring.Model[T]{Task: task, Inputs: m.Inputs(), Units: m.Outputs().Units, NewWorker: newWorker})
+	return scoring.NewDense(scoring.Dense[T]{Task: task, Inputs: m.Inputs(), Units: m.Outputs().Units, NewWorker: newWorker})
 }
 
 // ending turns the members' sums for some rows into the model's answers. It is for one goroutine.
@@ -105,7 +105,7 @@ func compileEnding[T kernel.Float](m *Model, task models.Task) func() ending[T] 
 	if m.Layers == nil {
 		gain, activation, units := m.Gain, m.Activation, m.sums()
 		return func() ending[T] {
-			output := nn.NewOutput[T](activation, units, scoring.ChunkRows)
+			output := nn.NewOutput[T](activation, units, scoring.DenseRows)
 			return func(sums []T, rows int, into models.Predictions) {
 				applyGain(output.Values(rows), sums, T(gain))
 				output.Answer(task, rows, into)

@@ -20,14 +20,14 @@ func NewScorer(layers []Layer, precision features.Precision, task models.Task) (
 
 func newScorer[T kernel.Float](layers []Layer, task models.Task) (models.Scorer, error) {
 	network := Compile[T](layers)
-	newWorker := func() scoring.Worker[T] {
+	newWorker := func() scoring.DenseWorker[T] {
 		forward := network.NewForward()
 		return func(x []T, rows int, into models.Predictions) {
 			forward.Inputs(rows).CopyRows(x)
 			forward.Answer(task, rows, into)
 		}
 	}
-	return scoring.New(scoring.Model[T]{Task: task, Inputs: network.Inputs(), Units: network.Units(), NewWorker: newWorker})
+	return scoring.NewDense(scoring.Dense[T]{Task: task, Inputs: network.Inputs(), Units: network.Units(), NewWorker: newWorker})
 }
 
 // Forward takes rows through a Network, for one goroutine. It keeps its buffers,

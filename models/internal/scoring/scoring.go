@@ -3,7 +3,6 @@
 package scoring
 
 import (
-	"fmt"
 	"sync"
 
 	"percept/datasets/features"
@@ -12,55 +11,41 @@ import (
 	"percept/models"
 )
 
-// ChunkRows is the most rows in a call of a Worker.
-const ChunkRows = 96
-
-// Worker writes the outputs, scores and classes of some rows. x is rows x inputs.
+// Worker writes the outputs, scores and classes of rows [from, to) of a set. into has just those rows.
 // It is called by one goroutine at a time, so it may keep buffers.
-type Worker[T kernel.Float] func(x []T, rows int, into models.Predictions)
+type Worker func(set *features.Set, from, to int, into models.Predictions)
 
 // Model is a compiled model, as a Scorer needs it.
-type Model[T kernel.Float] struct {
-	Task          models.Task
-	Inputs, Units int
-	OwnScores     bool // its Scores are not its Outputs
-	NewWorker     func() Worker[T]
+type Model struct {
+	Task      models.Task
+	Units     int
+	OwnScores bool // its Scores are not its Outputs
+	ChunkRows int  // the most rows in a call of a Worker
+
+	Check     func(*features.Set) error // refuses rows of another shape
+	NewWorker func() Worker
 }
 
-type scorer[T kernel.Float] struct {
-	Model[T]
+// Scorer is the models.Scorer of a Model.
+type Scorer struct {
+	Model
 	mutex sync.Mutex
-	idle  []Worker[T] // not a sync.Pool, which would drop their programs at each collection
+	idle  []Worker // not a sync.Pool, which would drop their programs at each collection
 }
 
-// New returns a model's Scorer, or an error if its outputs do not suit its task.
-func New[T kernel.Float](m Model[T]) (models.Scorer, error) {
-	switch task := m.Task; {
-	case task.Classes > 0 && m.Units != task.Classes && !task.SharesUnit(m.Units):
-		return nil, fmt.Errorf("the model has %d outputs for %d classes", m.Units, task.Classes)
-	case task.Classes == 0 && m.Units != task.Targets:
-		return nil, fmt.Errorf("the model has %d outputs for %d targets", m.Units, task.Targets)
+func (s *Scorer) Predict(examples *models.Examples, threads int) (models.Predictions, error) {
+	set := &examples.Set
+	if err := s.Check(set); err != nil {
+		return models.Predictions{}, err
 	}
-	return &scorer[T]{Model: m}, nil
-}
-
-func (s *scorer[T]) Predict(examples *models.Examples, threads int) (models.Predictions, error) {
-	x, rows := features.Matrix[T](&examples.Set), examples.Rows
-	if examples.Inputs != s.Inputs {
-		return models.Predictions{}, fmt.Errorf("the model takes %d inputs, but the rows have %d", s.Inputs, examples.Inputs)
-	}
-	if rows < 0 || examples.Packed == nil && len(x) != rows*s.Inputs {
-		return models.Predictions{}, fmt.Errorf("%d rows of %d inputs need %d %s numbers, but there are %d",
-			rows, s.Inputs, rows*s.Inputs, features.PrecisionOf[T](), len(x))
-	}
-	predictions := models.NewPredictions(s.Task, rows, s.Units)
+	predictions := models.NewPredictions(s.Task, set.Rows, s.Units)
 	if s.OwnScores {
-		predictions.Scores = make([]float64, rows*s.Units)
+		predictions.Scores = make([]float64, set.Rows*s.Units)
 	}
-	if threads > 1 && rows > ChunkRows {
-		s.answerInParallel(&examples.Set, predictions, threads)
+	if threads > 1 && set.Rows > s.ChunkRows {
+		s.answerInParallel(set, predictions, threads)
 	} else {
-		s.answer(&examples.Set, 0, rows, predictions)
+		s.answer(set, 0, set.Rows, predictions)
 	}
 	return predictions, nil
 }
@@ -68,28 +53,32 @@ func (s *scorer[T]) Predict(examples *models.Examples, threads int) (models.Pred
 // piecesPerThread lets a thread that is ahead take work from one that is behind.
 const piecesPerThread = 8
 
-func (s *scorer[T]) answerInParallel(set *features.Set, into models.Predictions, threads int) {
+func (s *Scorer) answerInParallel(set *features.Set, into models.Predictions, threads int) {
 	rows := set.Rows
-	pieceRows := kernel.RoundUp(kernel.DivideUp(rows, threads*piecesPerThread), ChunkRows)
+	pieceRows := kernel.RoundUp(kernel.DivideUp(rows, threads*piecesPerThread), s.ChunkRows)
 	parallel.For(threads, kernel.DivideUp(rows, pieceRows), func(piece int) {
-		s.answer(set, piece*pieceRows, min(rows, (piece+1)*pieceRows), into)
+		from, to := piece*pieceRows, min(rows, (piece+1)*pieceRows)
+		s.answer(set, from, to, into.Slice(from, to))
 	})
 }
 
-// answer takes rows [from, to) through one worker.
-func (s *scorer[T]) answer(set *features.Set, from, to int, into models.Predictions) {
-	var window features.Window[T]
+func (s *Scorer) answer(set *features.Set, from, to int, into models.Predictions) {
 	work := s.borrow()
-	for first := from; first < to; first += ChunkRows {
-		end := min(to, first+ChunkRows)
-		work(window.Read(set, first, end), end-first, into.Slice(first, end))
-	}
+	s.InChunks(work, set, from, to, into)
 	s.mutex.Lock()
 	s.idle = append(s.idle, work)
 	s.mutex.Unlock()
 }
 
-func (s *scorer[T]) borrow() Worker[T] {
+// InChunks takes any number of rows through one of the model's workers.
+func (m *Model) InChunks(work Worker, set *features.Set, from, to int, into models.Predictions) {
+	for first := from; first < to; first += m.ChunkRows {
+		end := min(to, first+m.ChunkRows)
+		work(set, first, end, into.Slice(first-from, end-from))
+	}
+}
+
+func (s *Scorer) borrow() Worker {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	last := len(s.idle) - 1

@@ -9,10 +9,9 @@ import (
 	"slices"
 
 	"percept/datasets/features"
-	"percept/internal/kernel"
-	"percept/internal/parallel"
+	"percept/internal/detmath"
 	"percept/models"
-	"percept/models/tabular/internal/pooling"
+	"percept/models/internal/scoring"
 )
 
 // Model is a trained linear model. With classes, a softmax follows its sums. The
@@ -119,43 +118,35 @@ func eachInput(curves []Curve, at *offsets, set *features.Set, row int, visit fu
 }
 
 func (m *Model) Compile(shape models.Shape) (models.Scorer, error) {
-	s := &scorer{m, shape, offsetsOf(m.Curves, shape.Layout)}
+	const chunkRows = 2048
+	at := offsetsOf(m.Curves, shape.Layout)
 	unsound := func(c Curve) bool { return c.Number >= len(shape.Layout.Numbers) || len(c.Knots) < 2 }
-	if len(m.Weights) != s.at.rows*columnsFor(shape.Task) || slices.ContainsFunc(m.Curves, unsound) {
+	if len(m.Weights) != at.rows*columnsFor(shape.Task) || slices.ContainsFunc(m.Curves, unsound) {
 		return nil, errors.New("the linear model's weights do not fit its inputs")
 	}
-	return s, nil
+	return &scoring.Scorer{Model: scoring.Model{
+		Task: shape.Task, Units: m.Units, ChunkRows: chunkRows,
+		Check:     func(set *features.Set) error { return shape.Layout.Check(form, set) },
+		NewWorker: func() scoring.Worker { return m.newWorker(shape.Task, &at) },
+	}}, nil
 }
 
-type scorer struct {
-	*Model
-	shape models.Shape
-	at    offsets
-}
-
-func (s *scorer) Predict(examples *models.Examples, threads int) (models.Predictions, error) {
-	const pieceRows = 2048
-	if err := s.shape.Layout.Check(form, &examples.Set); err != nil {
-		return models.Predictions{}, err
+func (m *Model) newWorker(task models.Task, at *offsets) scoring.Worker {
+	columns := columnsFor(task)
+	return func(set *features.Set, from, to int, into models.Predictions) {
+		clear(into.Outputs)
+		for row := from; row < to; row++ {
+			outputs := into.Outputs[(row-from)*m.Units:][:m.Units]
+			sums := outputs[m.Units-columns:]
+			eachInput(m.Curves, at, set, row, func(input int, value float64) {
+				for u, weight := range m.Weights[input*columns:][:columns] {
+					sums[u] += float64(value * weight)
+				}
+			})
+			if m.Classes {
+				detmath.Softmax(outputs)
+			}
+		}
+		into.Decide(task, 0.5)
 	}
-	task := s.shape.Task
-	p, columns := models.NewPredictions(task, examples.Rows, s.Units), columnsFor(task)
-	parallel.For(threads, kernel.DivideUp(examples.Rows, pieceRows), func(piece int) {
-		var sums []float64
-		add := func(input int, value float64) {
-			for u, weight := range s.Weights[input*columns:][:columns] {
-				sums[u] += float64(value * weight)
-			}
-		}
-		for row := piece * pieceRows; row < min(examples.Rows, (piece+1)*pieceRows); row++ {
-			outputs := p.Outputs[row*s.Units:][:s.Units]
-			sums = outputs[s.Units-columns:]
-			eachInput(s.Curves, &s.at, &examples.Set, row, add)
-			if s.Classes {
-				pooling.Softmax(outputs)
-			}
-		}
-	})
-	p.Decide(task, 0.5)
-	return p, nil
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"percept/datasets/features"
+	"percept/internal/detmath"
 	"percept/models"
 	"percept/models/internal/epochs"
 	"percept/models/stored"
@@ -114,7 +115,7 @@ func (t *trainer) lossAndGradient(weights, gradient []float64) (total models.Sco
 			gather(sums, weights[first*n:], terms, values)
 		}
 		if task.Classes > 0 {
-			pooling.Softmax(outputs)
+			detmath.Softmax(outputs)
 		}
 		total = total.Plus(pooling.Residuals(outputs, t.job.Train, row, t.ClassWeights))
 		scatter(gradient, sums, inputs, values)

@@ -4,7 +4,6 @@ package pooling
 
 import (
 	"math"
-	"slices"
 
 	"percept/internal/detmath"
 	"percept/models"
@@ -15,21 +14,6 @@ const LeastProbability = 1e-9
 
 // Vote returns the logarithm of a probability. For a number, the vote is the number itself.
 func Vote(probability float64) float64 { return detmath.Log(max(probability, LeastProbability)) }
-
-// Softmax turns a row of sums into probabilities.
-func Softmax(sums []float64) {
-	largest, total := slices.Max(sums), 0.0
-	for i, sum := range sums {
-		sums[i] = 1
-		if sum != largest {
-			sums[i] = detmath.Exp(sum - largest)
-		}
-		total += sums[i]
-	}
-	for i := range sums {
-		sums[i] /= total
-	}
-}
 
 // Residuals scores a row's outputs, by cross-entropy or by half the squared error, and
 // replaces them with the gradient of that loss with respect to their sums.

@@ -3,6 +3,7 @@ package pooling
 import (
 	"slices"
 
+	"percept/internal/detmath"
 	"percept/models"
 )
 
@@ -47,7 +48,7 @@ func (p *Panel) pool(outputs []float64, votes [][]float64, weights []float64, ro
 		}
 	}
 	if p.Truth.Labels != nil {
-		Softmax(outputs)
+		detmath.Softmax(outputs)
 	}
 }
 

@@ -10,23 +10,25 @@ import (
 )
 
 // walker scores one row at a time, several times faster than Walk. It turns every split into a threshold
-// on one of the row's inputs, and takes the row down several trees in step, with no branch to mispredict.
+// on one of the row's inputs, and takes the row down all trees in step, with no branch to mispredict.
 type walker struct {
 	forest *Forest
-	steps  []step
-	roots  []uint32 // of each tree, in steps
+	steps  []step    // the splits of all trees
+	leaves []float32 // of all trees
+	roots  []Node    // by tree
+	starts []descent // one for each tree that has a split
 
-	// The inputs are a NaN; then each of numbers, as it is and with -Inf if it is missing; then the tests of each of categories.
+	// The inputs are each of numbers, as it is and with -Inf if it is missing; then the tests of each of categories.
 	numbers    []Feature
 	categories []categoryTests
-	inputs     sync.Pool // of *[]float32
 }
 
-// step leads to next, or to the step after that if its input is at most the threshold.
-// A leaf reads the NaN and so leads to itself. Its threshold is its value.
+// step leads to next[1] if its input is at most the threshold, and else to next[0].
+// Its nodes count the steps and leaves of the whole walker.
 type step struct {
-	threshold   float32
-	input, next uint32
+	threshold float32
+	input     uint32
+	next      [2]Node
 }
 
 // categoryTests are the different sets of values that splits test one category for.
@@ -36,8 +38,17 @@ type categoryTests struct {
 	answers []float32 // a row for an unseen value, for each code and for any later code: 0 for each set that has it, and else 1
 }
 
-// lanes is the number of trees that are walked in step.
-const lanes = 8
+// descent is how far a row has come in one tree.
+type descent struct{ step, tree uint32 }
+
+// walk is the space for one row.
+type walk struct {
+	inputs   []float32
+	descents []descent
+	reached  []Node // by tree
+}
+
+var walks = sync.Pool{New: func() any { return new(walk) }}
 
 // newWalker returns nil if the tests of categories would take much more room than the trees.
 func newWalker(f *Forest) *walker {
@@ -55,10 +66,8 @@ func newWalker(f *Forest) *walker {
 		w.categories[i].fill()
 	}
 	for i := range f.Trees {
-		w.roots, w.steps = append(w.roots, uint32(len(w.steps))), append(w.steps, step{})
-		w.place(&f.Trees[i], f.Trees[i].Root(), len(w.steps)-1, inputOf)
+		w.addTree(&f.Trees[i], inputOf)
 	}
-	w.inputs.New = func() any { return new([]float32) }
 	return w
 }
 
@@ -91,7 +100,7 @@ func (w *walker) listInputs() (inputOf func(*Split) int, splits int) {
 			}
 		}
 	}
-	firsts := []int{1 + 2*len(w.numbers)} // of each category's inputs
+	firsts := []int{2 * len(w.numbers)} // of each category's inputs
 	for i, tests := range w.categories {
 		firsts = append(firsts, firsts[i]+len(tests.sets))
 	}
@@ -99,7 +108,7 @@ func (w *walker) listInputs() (inputOf func(*Split) int, splits int) {
 		if split.Feature.Kind == Category {
 			return firsts[places[split.Feature]] + sets[testOf(split)]
 		}
-		return 1 + 2*places[split.Feature] + oneIf(split.MissingLeft)
+		return 2*places[split.Feature] + oneIf(split.MissingLeft)
 	}, splits
 }
 
@@ -119,62 +128,66 @@ func (c *categoryTests) fill() {
 	}
 }
 
-// place writes a node into a step that is already there, and appends its two sides, the right one first.
-func (w *walker) place(tree *Tree, node Node, at int, inputOf func(*Split) int) {
-	if node.IsLeaf() {
-		w.steps[at] = step{threshold: tree.Leaves[node.Leaf()], next: uint32(at)}
-		return
+func (w *walker) addTree(tree *Tree, inputOf func(*Split) int) {
+	firstStep, firstLeaf := len(w.steps), len(w.leaves)
+	renumber := func(node Node) Node {
+		if node.IsLeaf() {
+			return LeafNode(firstLeaf + node.Leaf())
+		}
+		return Node(firstStep) + node
 	}
-	split, next := &tree.Splits[node], len(w.steps)
-	w.steps[at] = step{split.Threshold, uint32(inputOf(split)), uint32(next)}
-	if split.Feature.Kind == Category {
-		w.steps[at].threshold = 0
+	if len(tree.Splits) > 0 {
+		w.starts = append(w.starts, descent{uint32(firstStep), uint32(len(w.roots))})
 	}
-	w.steps = append(w.steps, step{}, step{})
-	w.place(tree, split.Right, next, inputOf)
-	w.place(tree, split.Left, next+1, inputOf)
+	w.roots, w.leaves = append(w.roots, renumber(tree.Root())), append(w.leaves, tree.Leaves...)
+	for i := range tree.Splits {
+		split := &tree.Splits[i]
+		s := step{split.Threshold, uint32(inputOf(split)), [2]Node{renumber(split.Right), renumber(split.Left)}}
+		if split.Feature.Kind == Category {
+			s.threshold = 0
+		}
+		w.steps = append(w.steps, s)
+	}
 }
 
 // add is Forest.Add, for data that has no Means of its own.
 func (w *walker) add(scores func(output int) []float32, data *Data, span rows.Span) {
-	inputs := w.inputs.Get().(*[]float32)
-	defer w.inputs.Put(inputs)
+	space := walks.Get().(*walk)
+	defer walks.Put(space)
 	outputs := len(w.forest.Base)
 	for row := range span.Len() {
-		*inputs = w.appendInputs((*inputs)[:0], data, span.From+row)
+		space.inputs = w.appendInputs(space.inputs[:0], data, span.From+row)
+		space.descents, space.reached = append(space.descents[:0], w.starts...), append(space.reached[:0], w.roots...)
+		for left := space.descents; len(left) > 0; {
+			left = left[:descend(w.steps, space.inputs, left, space.reached)]
+		}
 		for output := range outputs {
 			score := scores(output)[row]
-			for first := output; first < len(w.roots); first += lanes * outputs {
-				var at [lanes]uint32
-				trees := 0
-				for tree := first; trees < lanes && tree < len(w.roots); tree += outputs {
-					at[trees] = w.roots[tree]
-					trees++
-				}
-				descend(w.steps, *inputs, &at) // a spare lane walks the first tree
-				for _, leaf := range at[:trees] {
-					score += w.steps[leaf].threshold
-				}
+			for tree := output; tree < len(space.reached); tree += outputs {
+				score += w.leaves[space.reached[tree].Leaf()]
 			}
 			scores(output)[row] = score
 		}
 	}
 }
 
-// descend moves each lane on to its leaf.
-func descend(steps []step, inputs []float32, at *[lanes]uint32) {
-	for busy := uint32(1); busy != 0; {
-		busy = 0
-		for lane, place := range at {
-			s := &steps[place]
-			at[lane] = s.next + uint32(oneIf(inputs[s.input] <= s.threshold))
-			busy |= s.input
-		}
+// descend takes one step in each tree. It moves the descents that go on to the front, and counts them.
+// In one loop, each step's loads would wait for the address of the last step's store. Inlined, it would run out of registers.
+//
+//go:noinline
+func descend(steps []step, inputs []float32, descents []descent, reached []Node) (left int) {
+	for i := range descents {
+		s := &steps[descents[i].step]
+		descents[i].step = uint32(s.next[oneIf(inputs[s.input] <= s.threshold)])
 	}
+	for _, d := range descents {
+		reached[d.tree], descents[left] = Node(d.step), d
+		left += oneIf(!Node(d.step).IsLeaf())
+	}
+	return left
 }
 
 func (w *walker) appendInputs(inputs []float32, data *Data, row int) []float32 {
-	inputs = append(inputs, float32(math.NaN()))
 	for _, feature := range w.numbers {
 		var x float32
 		if feature.Kind == Number {

@@ -4,7 +4,6 @@ package loss
 
 import (
 	"math"
-	"slices"
 
 	"percept/internal/detmath"
 	"percept/internal/kernel"
@@ -216,15 +215,7 @@ func Answer(task models.Task, answers []float64, scores [][]float32, row int) {
 			answers[output] = float64(scores[output][row])
 		}
 	}
-	if task.Classes == 0 {
-		return
-	}
-	largest, total := slices.Max(answers), 0.0
-	for class, score := range answers {
-		answers[class] = detmath.Exp(score - largest)
-		total += answers[class]
-	}
-	for class := range answers {
-		answers[class] /= total
+	if task.Classes > 0 {
+		detmath.Softmax(answers)
 	}
 }
