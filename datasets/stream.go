@@ -26,7 +26,7 @@ type Batch struct {
 // options, Relabel and MaybeJSON are used.
 //
 // From stdin or a pipe, rows come as soon as they have arrived. A bad line of JSON
-// then gives a *RowError, and the sequence goes on. Any other error ends it.
+// then gives a *RowError, and the sequence goes on. Any other error ends it, after the rows above.
 func Stream(source Source, e *encoder.Encoder, keep []string) iter.Seq2[Batch, error] {
 	return func(yield func(Batch, error) bool) {
 		s := newStream(source, e, keep)
@@ -53,12 +53,6 @@ func Stream(source Source, e *encoder.Encoder, keep []string) iter.Seq2[Batch, e
 
 func (s *stream) each(file *readers.File, yield func(Batch, error) bool) {
 	empty := true
-	if s.request.Live && file.Format == readers.Delimited { // the header is answered too
-		empty = false
-		if !yield(s.batch(nil)) {
-			return
-		}
-	}
 	next, stop := iter.Pull2(file.Chunks)
 	defer stop()
 	for chunk, err, more := next(); more; chunk, err, more = next() {
@@ -128,7 +122,8 @@ type stream struct {
 	fields  []table.Field // the inputs, then the targets
 	request readers.Request
 
-	inSeconds bool // a program gave the rows, and so keeps to the model's unit of time
+	inSeconds   bool // a program gave the rows, and so keeps to the model's unit of time
+	independent bool // as in Batch
 
 	builder *table.Builder
 	kept    []int // the columns that keep names
@@ -184,7 +179,8 @@ func (s *stream) match(file *readers.File) error {
 	}
 	rules := s.request.Rules()
 	rules.TrainingSeparator, rules.Predicting, rules.InSeconds = s.encoder.Separator, true, s.inSeconds
-	rules.Live, rules.Independent = s.request.Live, file.Arrivals != nil
+	s.independent = s.request.Live && file.Format == readers.JSONLines
+	rules.Live, rules.Independent = s.request.Live, s.independent
 	s.builder = newBuilder(file, rules, s.fields, table.Category)
 	return nil
 }
@@ -215,7 +211,7 @@ func (s *stream) findColumns(file *readers.File, present []string) error {
 }
 
 func (s *stream) batch(chunks []*table.Chunk) (Batch, error) {
-	batch := Batch{Kept: make([][]string, len(s.kept))}
+	batch := Batch{Kept: make([][]string, len(s.kept)), Independent: s.independent}
 	for i, column := range s.kept {
 		for _, chunk := range chunks {
 			batch.Kept[i] = append(batch.Kept[i], chunk.Spellings(column)...)

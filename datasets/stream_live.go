@@ -27,31 +27,74 @@ func neverMissing(e *encoder.Encoder) (names []string) {
 }
 
 func (s *stream) eachArrival(file *readers.File, yield func(Batch, error) bool) {
-	for lines, err := range file.Arrivals {
+	yieldRows := s.yieldEachLine
+	if !s.independent {
+		if yieldRows = s.yieldUntilBad; !yield(s.batch(nil)) { // the header is answered too
+			return
+		}
+	}
+	for arrival, err := range file.Arrivals {
 		if err != nil {
 			yield(Batch{}, err)
 			return
 		}
-		if !s.yieldLines(lines, yield) {
+		if !yieldRows(arrival, yield) {
 			return
 		}
 	}
 }
 
-// yieldLines gives the lines as one batch, or halves them until each bad one stands alone.
-func (s *stream) yieldLines(lines readers.Lines, yield func(Batch, error) bool) bool {
-	var batch Batch
-	chunk, err := lines.Chunk()
+// try makes one batch of an arrival. If it fails, nothing is learned from the rows.
+func (s *stream) try(arrival readers.Arrival) (Batch, error) {
+	chunks, err := arrival.Chunks()
+	if err != nil {
+		return Batch{}, err
+	}
+	batch, err := s.batch(chunks)
+	if err != nil {
+		s.builder.Undo()
+	}
+	return batch, err
+}
+
+// yieldEachLine gives independent lines as one batch, or halves them until each bad one stands alone.
+func (s *stream) yieldEachLine(lines readers.Arrival, yield func(Batch, error) bool) bool {
+	batch, err := s.try(lines)
 	if err == nil {
-		batch, err = s.batch([]*table.Chunk{chunk})
-	}
-	switch count := lines.Len(); {
-	case err == nil:
-		batch.Independent = true
 		return yield(batch, nil)
-	case count == 1:
-		return yield(Batch{}, &RowError{err})
-	default:
-		return s.yieldLines(lines.Slice(0, count/2), yield) && s.yieldLines(lines.Slice(count/2, count), yield)
 	}
+	if halves := lines.Halves(); halves != nil {
+		return s.yieldEachLine(halves[0], yield) && s.yieldEachLine(halves[1], yield)
+	}
+	return yield(Batch{}, &RowError{err})
+}
+
+// yieldUntilBad gives the rows above the first bad one, and then its error.
+func (s *stream) yieldUntilBad(rows readers.Arrival, yield func(Batch, error) bool) bool {
+	batches, err := s.goodRows(rows)
+	for _, batch := range batches {
+		if !yield(batch, nil) {
+			return false
+		}
+	}
+	if err != nil {
+		yield(Batch{}, err)
+	}
+	return err == nil
+}
+
+// goodRows finds the first bad row by halving. Some faults, such as a wrong unit,
+// show only in many rows together. All those rows then count as bad.
+func (s *stream) goodRows(rows readers.Arrival) (good []Batch, err error) {
+	batch, wholeErr := s.try(rows)
+	if wholeErr == nil {
+		return []Batch{batch}, nil
+	}
+	for _, half := range rows.Halves() {
+		more, err := s.goodRows(half)
+		if good = append(good, more...); err != nil {
+			return good, err
+		}
+	}
+	return nil, wholeErr
 }

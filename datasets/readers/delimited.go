@@ -27,13 +27,14 @@ func readDelimited(text *textReader, request Request) (*File, error) {
 	text.skip(found.dataStart())
 	d := &delimited{text: text, separator: found.separator, spelled: request.spelled(file), required: found.layout.required}
 	d.backslashes, d.keepEmpty = found.backslashes, request.Predicting
-	if request.Live { // the first piece says nothing of the size of later ones
-		d.blockCells = blockCells / 4
-	}
 	if found.rowNames {
 		file.RowNames = []int{0}
 	}
-	file.Chunks = d.chunks(file)
+	if request.Live {
+		file.Arrivals = (&liveDelimited{delimited: d}).arrivals
+	} else {
+		file.Chunks = d.chunks(file)
+	}
 	return file, nil
 }
 
@@ -137,18 +138,9 @@ func (d *delimited) take(turn *sync.Mutex, buffer []byte, booked chan parsed, qu
 	}
 }
 
-// rowsEnd returns the length of the whole rows in data. Blank lines at the end of a live table
-// of one column wait, for they are rows only if another follows.
+// rowsEnd returns the length of the whole rows in data.
 func (d *delimited) rowsEnd(data []byte) int {
-	s := &scanner{separator: d.separator, backslashes: d.backslashes, data: data}
-	end := s.rowsEnd(data)
-	if d.text.arrived == nil || d.required > 1 {
-		return end
-	}
-	if s.at = len(bytes.TrimRight(data[:end], "\r\n")); s.at > 0 {
-		s.endLine()
-	}
-	return s.at
+	return (&scanner{separator: d.separator, backslashes: d.backslashes}).rowsEnd(data)
 }
 
 func (d *delimited) parse(p piece, block *table.Block) (chunks []*table.Chunk, err error) {

@@ -71,8 +71,8 @@ type File struct {
 
 	// Chunks yields the rows in order. It can be used once.
 	Chunks iter.Seq2[*table.Chunk, error]
-	// Arrivals stands in for Chunks in live JSON Lines, where a bad line need not end the reading.
-	Arrivals iter.Seq2[Lines, error]
+	// Arrivals stands in for Chunks in live JSON Lines and delimited text, where a bad row must not cost the others their answers.
+	Arrivals iter.Seq2[Arrival, error]
 
 	closers []io.Closer
 }
@@ -132,7 +132,11 @@ func openFile(path string) (*os.File, error) {
 
 // Read is Open for bytes from anywhere. The request's path only names them.
 func Read(source io.Reader, request Request) (*File, error) {
-	in, err := unpack(source, request.Path)
+	buffer := bufferBytes
+	if file, ok := source.(*os.File); ok && request.Live {
+		source, buffer = livePipe(file), pieceBytes
+	}
+	in, err := unpack(source, request.Path, buffer)
 	if err != nil {
 		return nil, err
 	}

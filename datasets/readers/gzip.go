@@ -10,9 +10,10 @@ import (
 	"percept/datasets/table"
 )
 
+const bufferBytes = 64 << 10
+
 // unpack returns a file's bytes, decompressed if it is gzipped.
-func unpack(source io.Reader, path string) (*bufio.Reader, error) {
-	const buffer = 64 << 10
+func unpack(source io.Reader, path string, buffer int) (*bufio.Reader, error) {
 	packed := &countingReader{Reader: source}
 	in := bufio.NewReaderSize(packed, buffer)
 	magic, err := in.Peek(2)

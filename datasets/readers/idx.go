@@ -172,7 +172,7 @@ func openLabels(path string, images *idx, file *File) (*idx, error) {
 		return nil, err
 	}
 	file.closers = append(file.closers, source)
-	in, err := unpack(source, path)
+	in, err := unpack(source, path, bufferBytes)
 	if err != nil {
 		return nil, err
 	}

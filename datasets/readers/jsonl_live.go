@@ -18,8 +18,8 @@ type liveJSON struct {
 	single *storedWriter // for one line at a time, which is how most come
 }
 
-// Lines are some lines of live JSON that arrived together. They are not yet parsed, and none is blank.
-type Lines struct {
+// jsonArrival has no blank lines.
+type jsonArrival struct {
 	reader *liveJSON
 	lines  []numberedLine
 }
@@ -46,10 +46,10 @@ func readLiveJSON(text *textReader, request Request) (*File, error) {
 	}
 	j.aliases, j.hasKey = new(table.NewNames(file.Names)), make([]bool, len(file.Names))
 	j.single = newStoredWriter(file, request, table.CellsFor(1, len(file.Names)))
-	file.Arrivals = func(yield func(Lines, error) bool) {
+	file.Arrivals = func(yield func(Arrival, error) bool) {
 		for !text.ended || len(text.rest) > 0 {
-			lines, err := j.await()
-			if (err != nil || lines.Len() > 0) && !yield(lines, err) || err != nil {
+			arrival, err := j.await()
+			if (err != nil || len(arrival.lines) > 0) && !yield(arrival, err) || err != nil {
 				return
 			}
 		}
@@ -58,7 +58,7 @@ func readLiveJSON(text *textReader, request Request) (*File, error) {
 }
 
 // await returns the whole lines that have arrived, once there is one or the text has ended.
-func (j *liveJSON) await() (arrival Lines, err error) {
+func (j *liveJSON) await() (arrival jsonArrival, err error) {
 	t := j.text
 	for searched := 0; !t.ended && bytes.IndexByte(t.rest[searched:], '\n') < 0; {
 		searched = min(len(t.rest), maxRowBytes+1) // enough of a line to know that it is too long
@@ -84,19 +84,19 @@ func (j *liveJSON) await() (arrival Lines, err error) {
 	return arrival, nil
 }
 
-// Len returns the number of lines.
-func (l Lines) Len() int { return len(l.lines) }
-
-// Slice returns lines [from, to).
-func (l Lines) Slice(from, to int) Lines { return Lines{l.reader, l.lines[from:to]} }
-
-// Chunk parses the lines. Its error is that of the first bad one.
-func (l Lines) Chunk() (*table.Chunk, error) {
-	j, w := l.reader, l.reader.single
-	if l.Len() > 1 {
-		w = newStoredWriter(j.file, j.request, table.CellsFor(l.Len(), len(j.file.Names)))
+func (a jsonArrival) Halves() []Arrival {
+	if half := len(a.lines) / 2; half > 0 {
+		return []Arrival{jsonArrival{a.reader, a.lines[:half]}, jsonArrival{a.reader, a.lines[half:]}}
 	}
-	for _, line := range l.lines {
+	return nil
+}
+
+func (a jsonArrival) Chunks() ([]*table.Chunk, error) {
+	j, w := a.reader, a.reader.single
+	if len(a.lines) > 1 {
+		w = newStoredWriter(j.file, j.request, table.CellsFor(len(a.lines), len(j.file.Names)))
+	}
+	for _, line := range a.lines {
 		if err := j.parse(line); err != nil {
 			return nil, err
 		}
@@ -106,7 +106,7 @@ func (l Lines) Chunk() (*table.Chunk, error) {
 	if err != nil { // the writer still holds its rows
 		j.single = newStoredWriter(j.file, j.request, table.CellsFor(1, len(j.file.Names)))
 	}
-	return chunk, err
+	return []*table.Chunk{chunk}, err
 }
 
 // parse reads one line into the cells.

@@ -6,7 +6,17 @@ import (
 	"io"
 	"io/fs"
 	"os"
+
+	"percept/datasets/table"
 )
+
+// Arrival is some rows of live text that came together. They are not yet parsed, and last until the next arrival.
+type Arrival interface {
+	// Chunks parses the rows. Its error is that of the first bad one.
+	Chunks() ([]*table.Chunk, error)
+	// Halves divides the rows. It returns nil for a single one.
+	Halves() []Arrival
+}
 
 // IsLive reports whether a path is stdin, a named pipe or the like, whose rows should be read as they arrive.
 func IsLive(path string) bool {

@@ -41,6 +41,8 @@ type Builder struct {
 	missing *missing
 	names   Names
 	columns []reading
+
+	before []reading // the columns before the latest Build
 }
 
 // reading is what a builder knows of one column.
@@ -85,12 +87,17 @@ func NewBuilder(names []string, rules Rules) *Builder {
 
 // Build gives each column its kind and values. The chunks belong to the table from then on.
 func (b *Builder) Build(chunks []*Chunk) *Table {
-	if b.rules.Independent { // so that nothing is learned
-		b = &Builder{b.rules, b.missing, b.names, slices.Clone(b.columns)}
+	if b.rules.Independent && b.before != nil {
+		b.Undo()
+	} else {
+		b.before = append(b.before[:0], b.columns...)
 	}
-	columns := make([]*Column, len(b.columns))
+	// Three allocations in all, since a worker builds a table for each row.
+	columns, space := make([]*Column, len(b.columns)), make([]Column, len(b.columns))
+	cells := make([]*Cells, len(columns)*len(chunks))
 	for i := range columns {
-		columns[i] = &Column{Field: b.columns[i].Field, missing: b.missing, cells: make([]*Cells, len(chunks))}
+		columns[i] = &space[i]
+		space[i].Field, space[i].missing, space[i].cells = b.columns[i].Field, b.missing, slices.Clip(cells[i*len(chunks):][:len(chunks)])
 		for j, chunk := range chunks {
 			columns[i].cells[j] = &chunk.columns[i]
 		}
@@ -113,6 +120,9 @@ func (b *Builder) Build(chunks []*Chunk) *Table {
 	t.RefuseStrays()
 	return t
 }
+
+// Undo forgets what the latest Build learned.
+func (b *Builder) Undo() { copy(b.columns, b.before) }
 
 // chooseKind settles a column's kind. It reads dates, and for numbers adds to what is known of their decimal mark.
 func (b *Builder) chooseKind(c *Column, r *reading) {

@@ -54,6 +54,9 @@ type Column struct {
 
 	once   sync.Once
 	levels Levels
+
+	onlyTexts [2]string // the space of the levels in a table of one row
+	onlyCode  [1]int32
 }
 
 // Levels are a column read as categories.
@@ -130,9 +133,10 @@ func (c *Column) Levels() Levels {
 func (c *Column) onlyLevel() Levels {
 	text := Tidy(c.cells[0].spelling(0))
 	if c.isMissing(text, c.cells[0].stored) {
-		return Levels{Texts: []string{""}, Codes: []int32{0}}
+		return Levels{Texts: c.onlyTexts[:1], Codes: c.onlyCode[:]}
 	}
-	return Levels{Texts: []string{"", text}, Codes: []int32{1}}
+	c.onlyTexts[1], c.onlyCode[0] = text, 1
+	return Levels{Texts: c.onlyTexts[:], Codes: c.onlyCode[:]}
 }
 
 // Relabel renames some of the column's categories. Call it before the table is shared.

@@ -25,11 +25,17 @@ type survey struct {
 }
 
 func (c *Column) survey() *survey {
-	s := &survey{units: map[string]int{}, letters: map[string]int{}}
-	plain := 0
+	s, plain, texts := new(survey), 0, 0
 	for _, cells := range c.cells {
-		plain += cells.rows()
+		plain, texts = plain+cells.rows(), texts+len(cells.texts)
 		s.marks.add(cells.marks())
+	}
+	if texts == 0 {
+		s.numbers = plain
+		return s
+	}
+	s.units, s.letters = map[string]int{}, map[string]int{}
+	for _, cells := range c.cells {
 		for i, count := range cells.textCounts() {
 			switch text := cells.texts[i]; {
 			case c.isGap(text):

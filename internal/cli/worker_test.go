@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bufio"
+	"fmt"
 	"io"
 	"os"
 	"os/exec"
@@ -95,4 +96,31 @@ func TestWorkerAnswersEachRowOfCSV(t *testing.T) {
 	converse(t, adder, []string{"--format", "jsonl"}, send("x,wait,plan\n"), send("1,,b\n", `{"prediction":101}`))
 	// In a table of one column, a blank line is a row only if another follows.
 	converse(t, doubler, nil, send("x\n1\n\n", "prediction", "2"), send("3\n\n", "0", "6"))
+}
+
+func TestWorkerAnswersTheRowsAboveABadRowOfCSV(t *testing.T) {
+	weights := filepath.Join(t.TempDir(), "weights.yaml")
+	writeFile(t, weights, adder)
+	const header, good = "x,wait,plan\n", "1,1:00,\"b\"\r\n"
+	pipe := func(text string) (stdout, stderr string) {
+		worker := exec.Command("percept", "predict", weights, "-")
+		worker.Stdin, worker.Stderr = strings.NewReader(text), new(strings.Builder)
+		out, _ := worker.Output()
+		if worker.ProcessState.ExitCode() != 2 {
+			t.Errorf("the exit code is %d", worker.ProcessState.ExitCode())
+		}
+		return string(out), fmt.Sprint(worker.Stderr)
+	}
+	for _, bad := range []string{"abc,1:00,a\n", "1,1:00,a,extra\n", "1,1:00,\xff\n", "3e38,1e38h,a\n"} {
+		for _, above := range []int{3000, 3001, 20_000} {
+			stdout, stderr := pipe(header + strings.Repeat(good, above) + bad + good + good)
+			if want := "prediction\n" + strings.Repeat("102\n", above); stdout != want || !strings.Contains(stderr, fmt.Sprintf(":%d: ", above+2)) {
+				t.Errorf("%d rows above %q get %d lines, and: %s", above, bad, strings.Count(stdout, "\n"), stderr)
+			}
+		}
+	}
+	// Each of these rows could be seconds, but together they are too small.
+	if stdout, stderr := pipe(header + strings.Repeat("1,5,a\n", 30)); stdout != "prediction\n" || !strings.Contains(stderr, "no unit") {
+		t.Errorf("minutes in place of seconds give %q, and: %s", stdout, stderr)
+	}
 }
