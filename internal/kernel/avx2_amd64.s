@@ -1487,6 +1487,45 @@ column:
 	MOVQ        (DI), AX
 	JMP         AX
 
+// func avx2OuterDescendF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterDescendF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterDescendF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(DX), Y2
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y3
+	VMOVAPS     Y1, Y4
+	VFMADD231PS Y3, Y0, Y4
+	VMOVUPS     (R9)(BX*1), Y3
+	VFMADD231PS Y2, Y4, Y3
+	VMOVUPS     Y3, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterDescendF32Constants<>+0(SB)/4, $0x00000000
+GLOBL avx2OuterDescendF32Constants<>(SB), RODATA|NOPTR, $4
+
 // func avx2MomentumF32()
 // Requires: AVX, FMA3
 TEXT ·avx2MomentumF32(SB), NOSPLIT|NOFRAME, $0
@@ -1533,6 +1572,58 @@ DATA avx2MomentumF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx2MomentumF32Constants<>+4(SB)/4, $0x08800000
 DATA avx2MomentumF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx2MomentumF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx2OuterMomentumF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterMomentumF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterMomentumF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 8(DX), Y2
+	VBROADCASTSS 4(SI), Y3
+	VBROADCASTSS 8(SI), Y4
+	VBROADCASTSS 4(DX), Y5
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y6
+	VMOVAPS     Y1, Y7
+	VFMADD231PS Y6, Y0, Y7
+	VMOVUPS     (R12)(BX*1), Y6
+	VFMADD231PS Y2, Y6, Y7
+	VANDPS      Y3, Y7, Y6
+	VCMPPS      $0x11, Y4, Y6, Y8
+	VBLENDVPS   Y8, Y1, Y7, Y8
+	VMOVUPS     Y8, (R12)(BX*1)
+	VMOVUPS     (R9)(BX*1), Y6
+	VFMADD231PS Y5, Y7, Y6
+	VMOVUPS     Y6, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterMomentumF32Constants<>+0(SB)/4, $0x00000000
+DATA avx2OuterMomentumF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx2OuterMomentumF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx2OuterMomentumF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx2NesterovF32()
 // Requires: AVX, FMA3
@@ -1582,6 +1673,60 @@ DATA avx2NesterovF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx2NesterovF32Constants<>+4(SB)/4, $0x08800000
 DATA avx2NesterovF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx2NesterovF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx2OuterNesterovF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterNesterovF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterNesterovF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 8(DX), Y2
+	VBROADCASTSS 4(SI), Y3
+	VBROADCASTSS 8(SI), Y4
+	VBROADCASTSS 4(DX), Y5
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y6
+	VMOVAPS     Y1, Y7
+	VFMADD231PS Y6, Y0, Y7
+	VMOVUPS     (R12)(BX*1), Y6
+	VMOVAPS     Y7, Y8
+	VFMADD231PS Y2, Y6, Y8
+	VANDPS      Y3, Y8, Y6
+	VCMPPS      $0x11, Y4, Y6, Y9
+	VBLENDVPS   Y9, Y1, Y8, Y9
+	VMOVUPS     Y9, (R12)(BX*1)
+	VFMADD231PS Y2, Y8, Y7
+	VMOVUPS     (R9)(BX*1), Y6
+	VFMADD231PS Y5, Y7, Y6
+	VMOVUPS     Y6, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterNesterovF32Constants<>+0(SB)/4, $0x00000000
+DATA avx2OuterNesterovF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx2OuterNesterovF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx2OuterNesterovF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx2AdamF32()
 // Requires: AVX, FMA3
@@ -1649,6 +1794,77 @@ DATA avx2AdamF32Constants<>+4(SB)/4, $0x08800000
 DATA avx2AdamF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx2AdamF32Constants<>(SB), RODATA|NOPTR, $12
 
+// func avx2OuterAdamF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterAdamF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterAdamF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 12(DX), Y2
+	VBROADCASTSS 8(DX), Y3
+	VBROADCASTSS 4(SI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VBROADCASTSS 20(DX), Y6
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS      (R10)(BX*1), Y7
+	VMOVAPS      Y1, Y8
+	VFMADD231PS  Y7, Y0, Y8
+	VMOVUPS      (R12)(BX*1), Y7
+	VMULPS       Y3, Y7, Y9
+	VFMADD231PS  Y2, Y8, Y9
+	VANDPS       Y4, Y9, Y7
+	VCMPPS       $0x11, Y5, Y7, Y10
+	VBLENDVPS    Y10, Y1, Y9, Y10
+	VMOVUPS      Y10, (R12)(BX*1)
+	VMULPS       Y6, Y8, Y7
+	VMOVUPS      (R13)(BX*1), Y10
+	VBROADCASTSS 16(DX), Y11
+	VMULPS       Y11, Y10, Y12
+	VFMADD231PS  Y8, Y7, Y12
+	VANDPS       Y4, Y12, Y7
+	VCMPPS       $0x11, Y5, Y7, Y8
+	VBLENDVPS    Y8, Y1, Y12, Y8
+	VMOVUPS      Y8, (R13)(BX*1)
+	VSQRTPS      Y12, Y7
+	VBROADCASTSS 24(DX), Y8
+	VBROADCASTSS 28(DX), Y10
+	VFMADD231PS  Y8, Y7, Y10
+	VDIVPS       Y10, Y9, Y7
+	VMOVUPS      (R9)(BX*1), Y8
+	VBROADCASTSS 4(DX), Y9
+	VFMADD231PS  Y9, Y7, Y8
+	VMOVUPS      Y8, (R9)(BX*1)
+	ADDQ         $+32, BX
+	CMPQ         BX, CX
+	JLT          column
+	ADDQ         48(DI), R9
+	ADDQ         64(DI), R10
+	ADDQ         80(DI), R11
+	ADDQ         96(DI), R12
+	ADDQ         112(DI), R13
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2OuterAdamF32Constants<>+0(SB)/4, $0x00000000
+DATA avx2OuterAdamF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx2OuterAdamF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx2OuterAdamF32Constants<>(SB), RODATA|NOPTR, $12
+
 // func avx2RMSpropF32()
 // Requires: AVX, FMA3
 TEXT ·avx2RMSpropF32(SB), NOSPLIT|NOFRAME, $0
@@ -1702,6 +1918,65 @@ DATA avx2RMSpropF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx2RMSpropF32Constants<>+4(SB)/4, $0x08800000
 DATA avx2RMSpropF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx2RMSpropF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx2OuterRMSpropF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterRMSpropF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterRMSpropF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 20(DX), Y2
+	VBROADCASTSS 16(DX), Y3
+	VBROADCASTSS 4(SI), Y4
+	VBROADCASTSS 8(SI), Y5
+	VBROADCASTSS 28(DX), Y6
+	VBROADCASTSS 4(DX), Y7
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y8
+	VMOVAPS     Y1, Y9
+	VFMADD231PS Y8, Y0, Y9
+	VMULPS      Y2, Y9, Y8
+	VMOVUPS     (R13)(BX*1), Y10
+	VMULPS      Y3, Y10, Y11
+	VFMADD231PS Y9, Y8, Y11
+	VANDPS      Y4, Y11, Y8
+	VCMPPS      $0x11, Y5, Y8, Y10
+	VBLENDVPS   Y10, Y1, Y11, Y10
+	VMOVUPS     Y10, (R13)(BX*1)
+	VSQRTPS     Y11, Y8
+	VADDPS      Y6, Y8, Y10
+	VDIVPS      Y10, Y9, Y8
+	VMOVUPS     (R9)(BX*1), Y9
+	VFMADD231PS Y7, Y8, Y9
+	VMOVUPS     Y9, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterRMSpropF32Constants<>+0(SB)/4, $0x00000000
+DATA avx2OuterRMSpropF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx2OuterRMSpropF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx2OuterRMSpropF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx2RpropF32()
 // Requires: AVX, FMA3
@@ -1771,6 +2046,80 @@ DATA avx2RpropF32Constants<>+16(SB)/4, $0x3f000000
 DATA avx2RpropF32Constants<>+20(SB)/4, $0x358637bd
 DATA avx2RpropF32Constants<>+24(SB)/4, $0x42480000
 GLOBL avx2RpropF32Constants<>(SB), RODATA|NOPTR, $28
+
+// func avx2OuterRpropF32()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterRpropF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterRpropF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Y1
+	VBROADCASTSS 4(SI), Y2
+	VBROADCASTSS 8(SI), Y3
+	VBROADCASTSS 12(SI), Y4
+	VBROADCASTSS 16(SI), Y5
+	VBROADCASTSS 20(SI), Y6
+
+row:
+	VBROADCASTSS (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS      (R10)(BX*1), Y7
+	VMOVAPS      Y1, Y8
+	VFMADD231PS  Y7, Y0, Y8
+	VCMPPS       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y3, Y1, Y7
+	VCMPPS       $0x11, Y8, Y1, Y9
+	VBLENDVPS    Y9, Y2, Y7, Y9
+	VMOVUPS      (R12)(BX*1), Y7
+	VMULPS       Y7, Y9, Y8
+	VCMPPS       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y5, Y2, Y7
+	VCMPPS       $0x11, Y8, Y1, Y10
+	VBLENDVPS    Y10, Y4, Y7, Y10
+	VMOVUPS      (R13)(BX*1), Y7
+	VMULPS       Y10, Y7, Y11
+	VMAXPS       Y11, Y6, Y7
+	VBROADCASTSS 24(SI), Y10
+	VMINPS       Y7, Y10, Y11
+	VCMPPS       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y1, Y9, Y7
+	VMOVUPS      Y7, (R12)(BX*1)
+	VMOVUPS      Y11, (R13)(BX*1)
+	VMULPS       Y11, Y7, Y8
+	VMOVUPS      (R9)(BX*1), Y7
+	VBROADCASTSS 4(DX), Y9
+	VFMADD231PS  Y9, Y8, Y7
+	VMOVUPS      Y7, (R9)(BX*1)
+	ADDQ         $+32, BX
+	CMPQ         BX, CX
+	JLT          column
+	ADDQ         48(DI), R9
+	ADDQ         64(DI), R10
+	ADDQ         80(DI), R11
+	ADDQ         96(DI), R12
+	ADDQ         112(DI), R13
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2OuterRpropF32Constants<>+0(SB)/4, $0x00000000
+DATA avx2OuterRpropF32Constants<>+4(SB)/4, $0x3f800000
+DATA avx2OuterRpropF32Constants<>+8(SB)/4, $0xbf800000
+DATA avx2OuterRpropF32Constants<>+12(SB)/4, $0x3f99999a
+DATA avx2OuterRpropF32Constants<>+16(SB)/4, $0x3f000000
+DATA avx2OuterRpropF32Constants<>+20(SB)/4, $0x358637bd
+DATA avx2OuterRpropF32Constants<>+24(SB)/4, $0x42480000
+GLOBL avx2OuterRpropF32Constants<>(SB), RODATA|NOPTR, $28
 
 // func avx2CopyF32()
 // Requires: AVX
@@ -7460,6 +7809,45 @@ column:
 	MOVQ        (DI), AX
 	JMP         AX
 
+// func avx2OuterDescendF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterDescendF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterDescendF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 8(DX), Y2
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y3
+	VMOVAPS     Y1, Y4
+	VFMADD231PD Y3, Y0, Y4
+	VMOVUPS     (R9)(BX*1), Y3
+	VFMADD231PD Y2, Y4, Y3
+	VMOVUPS     Y3, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterDescendF64Constants<>+0(SB)/8, $0x0000000000000000
+GLOBL avx2OuterDescendF64Constants<>(SB), RODATA|NOPTR, $8
+
 // func avx2MomentumF64()
 // Requires: AVX, FMA3
 TEXT ·avx2MomentumF64(SB), NOSPLIT|NOFRAME, $0
@@ -7506,6 +7894,58 @@ DATA avx2MomentumF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx2MomentumF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx2MomentumF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx2MomentumF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx2OuterMomentumF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterMomentumF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterMomentumF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD 8(SI), Y3
+	VBROADCASTSD 16(SI), Y4
+	VBROADCASTSD 8(DX), Y5
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y6
+	VMOVAPS     Y1, Y7
+	VFMADD231PD Y6, Y0, Y7
+	VMOVUPS     (R12)(BX*1), Y6
+	VFMADD231PD Y2, Y6, Y7
+	VANDPS      Y3, Y7, Y6
+	VCMPPD      $0x11, Y4, Y6, Y8
+	VBLENDVPS   Y8, Y1, Y7, Y8
+	VMOVUPS     Y8, (R12)(BX*1)
+	VMOVUPS     (R9)(BX*1), Y6
+	VFMADD231PD Y5, Y7, Y6
+	VMOVUPS     Y6, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterMomentumF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx2OuterMomentumF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx2OuterMomentumF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx2OuterMomentumF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx2NesterovF64()
 // Requires: AVX, FMA3
@@ -7555,6 +7995,60 @@ DATA avx2NesterovF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx2NesterovF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx2NesterovF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx2NesterovF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx2OuterNesterovF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterNesterovF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterNesterovF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 16(DX), Y2
+	VBROADCASTSD 8(SI), Y3
+	VBROADCASTSD 16(SI), Y4
+	VBROADCASTSD 8(DX), Y5
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y6
+	VMOVAPS     Y1, Y7
+	VFMADD231PD Y6, Y0, Y7
+	VMOVUPS     (R12)(BX*1), Y6
+	VMOVAPS     Y7, Y8
+	VFMADD231PD Y2, Y6, Y8
+	VANDPS      Y3, Y8, Y6
+	VCMPPD      $0x11, Y4, Y6, Y9
+	VBLENDVPS   Y9, Y1, Y8, Y9
+	VMOVUPS     Y9, (R12)(BX*1)
+	VFMADD231PD Y2, Y8, Y7
+	VMOVUPS     (R9)(BX*1), Y6
+	VFMADD231PD Y5, Y7, Y6
+	VMOVUPS     Y6, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterNesterovF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx2OuterNesterovF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx2OuterNesterovF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx2OuterNesterovF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx2AdamF64()
 // Requires: AVX, FMA3
@@ -7622,6 +8116,77 @@ DATA avx2AdamF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx2AdamF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx2AdamF64Constants<>(SB), RODATA|NOPTR, $24
 
+// func avx2OuterAdamF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterAdamF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterAdamF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 24(DX), Y2
+	VBROADCASTSD 16(DX), Y3
+	VBROADCASTSD 8(SI), Y4
+	VBROADCASTSD 16(SI), Y5
+	VBROADCASTSD 40(DX), Y6
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS      (R10)(BX*1), Y7
+	VMOVAPS      Y1, Y8
+	VFMADD231PD  Y7, Y0, Y8
+	VMOVUPS      (R12)(BX*1), Y7
+	VMULPD       Y3, Y7, Y9
+	VFMADD231PD  Y2, Y8, Y9
+	VANDPS       Y4, Y9, Y7
+	VCMPPD       $0x11, Y5, Y7, Y10
+	VBLENDVPS    Y10, Y1, Y9, Y10
+	VMOVUPS      Y10, (R12)(BX*1)
+	VMULPD       Y6, Y8, Y7
+	VMOVUPS      (R13)(BX*1), Y10
+	VBROADCASTSD 32(DX), Y11
+	VMULPD       Y11, Y10, Y12
+	VFMADD231PD  Y8, Y7, Y12
+	VANDPS       Y4, Y12, Y7
+	VCMPPD       $0x11, Y5, Y7, Y8
+	VBLENDVPS    Y8, Y1, Y12, Y8
+	VMOVUPS      Y8, (R13)(BX*1)
+	VSQRTPD      Y12, Y7
+	VBROADCASTSD 48(DX), Y8
+	VBROADCASTSD 56(DX), Y10
+	VFMADD231PD  Y8, Y7, Y10
+	VDIVPD       Y10, Y9, Y7
+	VMOVUPS      (R9)(BX*1), Y8
+	VBROADCASTSD 8(DX), Y9
+	VFMADD231PD  Y9, Y7, Y8
+	VMOVUPS      Y8, (R9)(BX*1)
+	ADDQ         $+32, BX
+	CMPQ         BX, CX
+	JLT          column
+	ADDQ         48(DI), R9
+	ADDQ         64(DI), R10
+	ADDQ         80(DI), R11
+	ADDQ         96(DI), R12
+	ADDQ         112(DI), R13
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2OuterAdamF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx2OuterAdamF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx2OuterAdamF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx2OuterAdamF64Constants<>(SB), RODATA|NOPTR, $24
+
 // func avx2RMSpropF64()
 // Requires: AVX, FMA3
 TEXT ·avx2RMSpropF64(SB), NOSPLIT|NOFRAME, $0
@@ -7675,6 +8240,65 @@ DATA avx2RMSpropF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx2RMSpropF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx2RMSpropF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx2RMSpropF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx2OuterRMSpropF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterRMSpropF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterRMSpropF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 40(DX), Y2
+	VBROADCASTSD 32(DX), Y3
+	VBROADCASTSD 8(SI), Y4
+	VBROADCASTSD 16(SI), Y5
+	VBROADCASTSD 56(DX), Y6
+	VBROADCASTSD 8(DX), Y7
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Y8
+	VMOVAPS     Y1, Y9
+	VFMADD231PD Y8, Y0, Y9
+	VMULPD      Y2, Y9, Y8
+	VMOVUPS     (R13)(BX*1), Y10
+	VMULPD      Y3, Y10, Y11
+	VFMADD231PD Y9, Y8, Y11
+	VANDPS      Y4, Y11, Y8
+	VCMPPD      $0x11, Y5, Y8, Y10
+	VBLENDVPS   Y10, Y1, Y11, Y10
+	VMOVUPS     Y10, (R13)(BX*1)
+	VSQRTPD     Y11, Y8
+	VADDPD      Y6, Y8, Y10
+	VDIVPD      Y10, Y9, Y8
+	VMOVUPS     (R9)(BX*1), Y9
+	VFMADD231PD Y7, Y8, Y9
+	VMOVUPS     Y9, (R9)(BX*1)
+	ADDQ        $+32, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx2OuterRMSpropF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx2OuterRMSpropF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx2OuterRMSpropF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx2OuterRMSpropF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx2RpropF64()
 // Requires: AVX, FMA3
@@ -7744,6 +8368,80 @@ DATA avx2RpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
 DATA avx2RpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
 DATA avx2RpropF64Constants<>+48(SB)/8, $0x4049000000000000
 GLOBL avx2RpropF64Constants<>(SB), RODATA|NOPTR, $56
+
+// func avx2OuterRpropF64()
+// Requires: AVX, FMA3
+TEXT ·avx2OuterRpropF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx2OuterRpropF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Y1
+	VBROADCASTSD 8(SI), Y2
+	VBROADCASTSD 16(SI), Y3
+	VBROADCASTSD 24(SI), Y4
+	VBROADCASTSD 32(SI), Y5
+	VBROADCASTSD 40(SI), Y6
+
+row:
+	VBROADCASTSD (R11), Y0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS      (R10)(BX*1), Y7
+	VMOVAPS      Y1, Y8
+	VFMADD231PD  Y7, Y0, Y8
+	VCMPPD       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y3, Y1, Y7
+	VCMPPD       $0x11, Y8, Y1, Y9
+	VBLENDVPS    Y9, Y2, Y7, Y9
+	VMOVUPS      (R12)(BX*1), Y7
+	VMULPD       Y7, Y9, Y8
+	VCMPPD       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y5, Y2, Y7
+	VCMPPD       $0x11, Y8, Y1, Y10
+	VBLENDVPS    Y10, Y4, Y7, Y10
+	VMOVUPS      (R13)(BX*1), Y7
+	VMULPD       Y10, Y7, Y11
+	VMAXPD       Y11, Y6, Y7
+	VBROADCASTSD 48(SI), Y10
+	VMINPD       Y7, Y10, Y11
+	VCMPPD       $0x11, Y1, Y8, Y7
+	VBLENDVPS    Y7, Y1, Y9, Y7
+	VMOVUPS      Y7, (R12)(BX*1)
+	VMOVUPS      Y11, (R13)(BX*1)
+	VMULPD       Y11, Y7, Y8
+	VMOVUPS      (R9)(BX*1), Y7
+	VBROADCASTSD 8(DX), Y9
+	VFMADD231PD  Y9, Y8, Y7
+	VMOVUPS      Y7, (R9)(BX*1)
+	ADDQ         $+32, BX
+	CMPQ         BX, CX
+	JLT          column
+	ADDQ         48(DI), R9
+	ADDQ         64(DI), R10
+	ADDQ         80(DI), R11
+	ADDQ         96(DI), R12
+	ADDQ         112(DI), R13
+	DECQ         AX
+	JNZ          row
+	ADDQ         $+168, DI
+	MOVQ         (DI), AX
+	JMP          AX
+
+DATA avx2OuterRpropF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx2OuterRpropF64Constants<>+8(SB)/8, $0x3ff0000000000000
+DATA avx2OuterRpropF64Constants<>+16(SB)/8, $0xbff0000000000000
+DATA avx2OuterRpropF64Constants<>+24(SB)/8, $0x3ff3333333333333
+DATA avx2OuterRpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
+DATA avx2OuterRpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
+DATA avx2OuterRpropF64Constants<>+48(SB)/8, $0x4049000000000000
+GLOBL avx2OuterRpropF64Constants<>(SB), RODATA|NOPTR, $56
 
 // func avx2CopyF64()
 // Requires: AVX
@@ -10991,120 +11689,132 @@ DATA avx2Code<>+136(SB)/8, $·avx2HuberF32(SB)
 DATA avx2Code<>+144(SB)/8, $·avx2SoftmaxBackwardF32(SB)
 DATA avx2Code<>+152(SB)/8, $·avx2DecayF32(SB)
 DATA avx2Code<>+160(SB)/8, $·avx2DescendF32(SB)
-DATA avx2Code<>+168(SB)/8, $·avx2MomentumF32(SB)
-DATA avx2Code<>+176(SB)/8, $·avx2NesterovF32(SB)
-DATA avx2Code<>+184(SB)/8, $·avx2AdamF32(SB)
-DATA avx2Code<>+192(SB)/8, $·avx2RMSpropF32(SB)
-DATA avx2Code<>+200(SB)/8, $·avx2RpropF32(SB)
-DATA avx2Code<>+208(SB)/8, $·avx2CopyF32(SB)
-DATA avx2Code<>+216(SB)/8, $·avx2AddF32(SB)
-DATA avx2Code<>+224(SB)/8, $·avx2MultiplyF32(SB)
-DATA avx2Code<>+232(SB)/8, $·avx2AddProductsF32(SB)
-DATA avx2Code<>+240(SB)/8, $·avx2SquaredLossF32(SB)
-DATA avx2Code<>+248(SB)/8, $·avx2SquaredGradientsF32(SB)
-DATA avx2Code<>+256(SB)/8, $·avx2LogisticLossF32(SB)
-DATA avx2Code<>+264(SB)/8, $·avx2LogisticGradientsF32(SB)
-DATA avx2Code<>+272(SB)/8, $·avx2MaximumF32(SB)
-DATA avx2Code<>+280(SB)/8, $·avx2AddShiftedExpF32(SB)
-DATA avx2Code<>+288(SB)/8, $·avx2SoftmaxLossF32(SB)
-DATA avx2Code<>+296(SB)/8, $·avx2SoftmaxGradientsF32(SB)
-DATA avx2Code<>+304(SB)/8, $·avx2MeasureGradientsF32(SB)
-DATA avx2Code<>+312(SB)/8, $·avx2TransposeF32(SB)
-DATA avx2Code<>+320(SB)/8, $·avx2GatherF32(SB)
-DATA avx2Code<>+328(SB)/8, $·avx2FetchF32(SB)
-DATA avx2Code<>+336(SB)/8, $·avx2MarkAcrossF32(SB)
-DATA avx2Code<>+344(SB)/8, $·avx2MarkDownF32(SB)
-DATA avx2Code<>+352(SB)/8, $·avx2PerceptronF32(SB)
-DATA avx2Code<>+360(SB)/8, $·avx2Product1x1F32(SB)
-DATA avx2Code<>+368(SB)/8, $·avx2Product2x1F32(SB)
-DATA avx2Code<>+376(SB)/8, $·avx2Product3x1F32(SB)
-DATA avx2Code<>+384(SB)/8, $·avx2Product4x1F32(SB)
-DATA avx2Code<>+392(SB)/8, $·avx2Product5x1F32(SB)
-DATA avx2Code<>+400(SB)/8, $·avx2Product6x1F32(SB)
-DATA avx2Code<>+408(SB)/8, $·avx2Product1x2F32(SB)
-DATA avx2Code<>+416(SB)/8, $·avx2Product2x2F32(SB)
-DATA avx2Code<>+424(SB)/8, $·avx2Product3x2F32(SB)
-DATA avx2Code<>+432(SB)/8, $·avx2Product4x2F32(SB)
-DATA avx2Code<>+440(SB)/8, $·avx2Product5x2F32(SB)
-DATA avx2Code<>+448(SB)/8, $·avx2Product6x2F32(SB)
-DATA avx2Code<>+456(SB)/8, $·avx2SparseProduct1F32(SB)
-DATA avx2Code<>+464(SB)/8, $·avx2SparseProduct2F32(SB)
-DATA avx2Code<>+472(SB)/8, $·avx2SparseProduct3F32(SB)
-DATA avx2Code<>+480(SB)/8, $·avx2SparseProduct4F32(SB)
-DATA avx2Code<>+488(SB)/8, $·avx2SparseProduct5F32(SB)
-DATA avx2Code<>+496(SB)/8, $·avx2SparseProduct6F32(SB)
-DATA avx2Code<>+504(SB)/8, $·avx2SparseProduct7F32(SB)
-DATA avx2Code<>+512(SB)/8, $·avx2SparseProduct8F32(SB)
-DATA avx2Code<>+520(SB)/8, $·avx2SparseProduct9F32(SB)
-DATA avx2Code<>+528(SB)/8, $·avx2SparseProduct10F32(SB)
-DATA avx2Code<>+536(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+544(SB)/8, $·avx2IdentityF64(SB)
-DATA avx2Code<>+552(SB)/8, $·avx2SigmoidF64(SB)
-DATA avx2Code<>+560(SB)/8, $·avx2TanhF64(SB)
-DATA avx2Code<>+568(SB)/8, $·avx2ReLUF64(SB)
-DATA avx2Code<>+576(SB)/8, $·avx2LeakyReLUF64(SB)
-DATA avx2Code<>+584(SB)/8, $·avx2SELUF64(SB)
-DATA avx2Code<>+592(SB)/8, $·avx2GELUF64(SB)
-DATA avx2Code<>+600(SB)/8, $·avx2MishF64(SB)
-DATA avx2Code<>+608(SB)/8, $·avx2RectifyF64(SB)
-DATA avx2Code<>+616(SB)/8, $·avx2ShiftedExpF64(SB)
-DATA avx2Code<>+624(SB)/8, $·avx2SoftmaxF64(SB)
-DATA avx2Code<>+632(SB)/8, $·avx2DropoutF64(SB)
-DATA avx2Code<>+640(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
-DATA avx2Code<>+648(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
-DATA avx2Code<>+656(SB)/8, $·avx2SquaredErrorF64(SB)
-DATA avx2Code<>+664(SB)/8, $·avx2AbsoluteErrorF64(SB)
-DATA avx2Code<>+672(SB)/8, $·avx2HuberF64(SB)
-DATA avx2Code<>+680(SB)/8, $·avx2SoftmaxBackwardF64(SB)
-DATA avx2Code<>+688(SB)/8, $·avx2DecayF64(SB)
-DATA avx2Code<>+696(SB)/8, $·avx2DescendF64(SB)
-DATA avx2Code<>+704(SB)/8, $·avx2MomentumF64(SB)
-DATA avx2Code<>+712(SB)/8, $·avx2NesterovF64(SB)
-DATA avx2Code<>+720(SB)/8, $·avx2AdamF64(SB)
-DATA avx2Code<>+728(SB)/8, $·avx2RMSpropF64(SB)
-DATA avx2Code<>+736(SB)/8, $·avx2RpropF64(SB)
-DATA avx2Code<>+744(SB)/8, $·avx2CopyF64(SB)
-DATA avx2Code<>+752(SB)/8, $·avx2AddF64(SB)
-DATA avx2Code<>+760(SB)/8, $·avx2MultiplyF64(SB)
-DATA avx2Code<>+768(SB)/8, $·avx2AddProductsF64(SB)
-DATA avx2Code<>+776(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+784(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+792(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+800(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+808(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+816(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+824(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+832(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+840(SB)/8, $·avx2LeaveF64(SB)
-DATA avx2Code<>+848(SB)/8, $·avx2TransposeF64(SB)
-DATA avx2Code<>+856(SB)/8, $·avx2GatherF64(SB)
-DATA avx2Code<>+864(SB)/8, $·avx2FetchF64(SB)
-DATA avx2Code<>+872(SB)/8, $·avx2MarkAcrossF64(SB)
-DATA avx2Code<>+880(SB)/8, $·avx2MarkDownF64(SB)
-DATA avx2Code<>+888(SB)/8, $·avx2PerceptronF64(SB)
-DATA avx2Code<>+896(SB)/8, $·avx2Product1x1F64(SB)
-DATA avx2Code<>+904(SB)/8, $·avx2Product2x1F64(SB)
-DATA avx2Code<>+912(SB)/8, $·avx2Product3x1F64(SB)
-DATA avx2Code<>+920(SB)/8, $·avx2Product4x1F64(SB)
-DATA avx2Code<>+928(SB)/8, $·avx2Product5x1F64(SB)
-DATA avx2Code<>+936(SB)/8, $·avx2Product6x1F64(SB)
-DATA avx2Code<>+944(SB)/8, $·avx2Product1x2F64(SB)
-DATA avx2Code<>+952(SB)/8, $·avx2Product2x2F64(SB)
-DATA avx2Code<>+960(SB)/8, $·avx2Product3x2F64(SB)
-DATA avx2Code<>+968(SB)/8, $·avx2Product4x2F64(SB)
-DATA avx2Code<>+976(SB)/8, $·avx2Product5x2F64(SB)
-DATA avx2Code<>+984(SB)/8, $·avx2Product6x2F64(SB)
-DATA avx2Code<>+992(SB)/8, $·avx2SparseProduct1F64(SB)
-DATA avx2Code<>+1000(SB)/8, $·avx2SparseProduct2F64(SB)
-DATA avx2Code<>+1008(SB)/8, $·avx2SparseProduct3F64(SB)
-DATA avx2Code<>+1016(SB)/8, $·avx2SparseProduct4F64(SB)
-DATA avx2Code<>+1024(SB)/8, $·avx2SparseProduct5F64(SB)
-DATA avx2Code<>+1032(SB)/8, $·avx2SparseProduct6F64(SB)
-DATA avx2Code<>+1040(SB)/8, $·avx2SparseProduct7F64(SB)
-DATA avx2Code<>+1048(SB)/8, $·avx2SparseProduct8F64(SB)
-DATA avx2Code<>+1056(SB)/8, $·avx2SparseProduct9F64(SB)
-DATA avx2Code<>+1064(SB)/8, $·avx2SparseProduct10F64(SB)
-GLOBL avx2Code<>(SB), RODATA|NOPTR, $1072
+DATA avx2Code<>+168(SB)/8, $·avx2OuterDescendF32(SB)
+DATA avx2Code<>+176(SB)/8, $·avx2MomentumF32(SB)
+DATA avx2Code<>+184(SB)/8, $·avx2OuterMomentumF32(SB)
+DATA avx2Code<>+192(SB)/8, $·avx2NesterovF32(SB)
+DATA avx2Code<>+200(SB)/8, $·avx2OuterNesterovF32(SB)
+DATA avx2Code<>+208(SB)/8, $·avx2AdamF32(SB)
+DATA avx2Code<>+216(SB)/8, $·avx2OuterAdamF32(SB)
+DATA avx2Code<>+224(SB)/8, $·avx2RMSpropF32(SB)
+DATA avx2Code<>+232(SB)/8, $·avx2OuterRMSpropF32(SB)
+DATA avx2Code<>+240(SB)/8, $·avx2RpropF32(SB)
+DATA avx2Code<>+248(SB)/8, $·avx2OuterRpropF32(SB)
+DATA avx2Code<>+256(SB)/8, $·avx2CopyF32(SB)
+DATA avx2Code<>+264(SB)/8, $·avx2AddF32(SB)
+DATA avx2Code<>+272(SB)/8, $·avx2MultiplyF32(SB)
+DATA avx2Code<>+280(SB)/8, $·avx2AddProductsF32(SB)
+DATA avx2Code<>+288(SB)/8, $·avx2SquaredLossF32(SB)
+DATA avx2Code<>+296(SB)/8, $·avx2SquaredGradientsF32(SB)
+DATA avx2Code<>+304(SB)/8, $·avx2LogisticLossF32(SB)
+DATA avx2Code<>+312(SB)/8, $·avx2LogisticGradientsF32(SB)
+DATA avx2Code<>+320(SB)/8, $·avx2MaximumF32(SB)
+DATA avx2Code<>+328(SB)/8, $·avx2AddShiftedExpF32(SB)
+DATA avx2Code<>+336(SB)/8, $·avx2SoftmaxLossF32(SB)
+DATA avx2Code<>+344(SB)/8, $·avx2SoftmaxGradientsF32(SB)
+DATA avx2Code<>+352(SB)/8, $·avx2MeasureGradientsF32(SB)
+DATA avx2Code<>+360(SB)/8, $·avx2TransposeF32(SB)
+DATA avx2Code<>+368(SB)/8, $·avx2GatherF32(SB)
+DATA avx2Code<>+376(SB)/8, $·avx2FetchF32(SB)
+DATA avx2Code<>+384(SB)/8, $·avx2MarkAcrossF32(SB)
+DATA avx2Code<>+392(SB)/8, $·avx2MarkDownF32(SB)
+DATA avx2Code<>+400(SB)/8, $·avx2PerceptronF32(SB)
+DATA avx2Code<>+408(SB)/8, $·avx2Product1x1F32(SB)
+DATA avx2Code<>+416(SB)/8, $·avx2Product2x1F32(SB)
+DATA avx2Code<>+424(SB)/8, $·avx2Product3x1F32(SB)
+DATA avx2Code<>+432(SB)/8, $·avx2Product4x1F32(SB)
+DATA avx2Code<>+440(SB)/8, $·avx2Product5x1F32(SB)
+DATA avx2Code<>+448(SB)/8, $·avx2Product6x1F32(SB)
+DATA avx2Code<>+456(SB)/8, $·avx2Product1x2F32(SB)
+DATA avx2Code<>+464(SB)/8, $·avx2Product2x2F32(SB)
+DATA avx2Code<>+472(SB)/8, $·avx2Product3x2F32(SB)
+DATA avx2Code<>+480(SB)/8, $·avx2Product4x2F32(SB)
+DATA avx2Code<>+488(SB)/8, $·avx2Product5x2F32(SB)
+DATA avx2Code<>+496(SB)/8, $·avx2Product6x2F32(SB)
+DATA avx2Code<>+504(SB)/8, $·avx2SparseProduct1F32(SB)
+DATA avx2Code<>+512(SB)/8, $·avx2SparseProduct2F32(SB)
+DATA avx2Code<>+520(SB)/8, $·avx2SparseProduct3F32(SB)
+DATA avx2Code<>+528(SB)/8, $·avx2SparseProduct4F32(SB)
+DATA avx2Code<>+536(SB)/8, $·avx2SparseProduct5F32(SB)
+DATA avx2Code<>+544(SB)/8, $·avx2SparseProduct6F32(SB)
+DATA avx2Code<>+552(SB)/8, $·avx2SparseProduct7F32(SB)
+DATA avx2Code<>+560(SB)/8, $·avx2SparseProduct8F32(SB)
+DATA avx2Code<>+568(SB)/8, $·avx2SparseProduct9F32(SB)
+DATA avx2Code<>+576(SB)/8, $·avx2SparseProduct10F32(SB)
+DATA avx2Code<>+584(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+592(SB)/8, $·avx2IdentityF64(SB)
+DATA avx2Code<>+600(SB)/8, $·avx2SigmoidF64(SB)
+DATA avx2Code<>+608(SB)/8, $·avx2TanhF64(SB)
+DATA avx2Code<>+616(SB)/8, $·avx2ReLUF64(SB)
+DATA avx2Code<>+624(SB)/8, $·avx2LeakyReLUF64(SB)
+DATA avx2Code<>+632(SB)/8, $·avx2SELUF64(SB)
+DATA avx2Code<>+640(SB)/8, $·avx2GELUF64(SB)
+DATA avx2Code<>+648(SB)/8, $·avx2MishF64(SB)
+DATA avx2Code<>+656(SB)/8, $·avx2RectifyF64(SB)
+DATA avx2Code<>+664(SB)/8, $·avx2ShiftedExpF64(SB)
+DATA avx2Code<>+672(SB)/8, $·avx2SoftmaxF64(SB)
+DATA avx2Code<>+680(SB)/8, $·avx2DropoutF64(SB)
+DATA avx2Code<>+688(SB)/8, $·avx2SoftmaxCrossEntropyF64(SB)
+DATA avx2Code<>+696(SB)/8, $·avx2SigmoidCrossEntropyF64(SB)
+DATA avx2Code<>+704(SB)/8, $·avx2SquaredErrorF64(SB)
+DATA avx2Code<>+712(SB)/8, $·avx2AbsoluteErrorF64(SB)
+DATA avx2Code<>+720(SB)/8, $·avx2HuberF64(SB)
+DATA avx2Code<>+728(SB)/8, $·avx2SoftmaxBackwardF64(SB)
+DATA avx2Code<>+736(SB)/8, $·avx2DecayF64(SB)
+DATA avx2Code<>+744(SB)/8, $·avx2DescendF64(SB)
+DATA avx2Code<>+752(SB)/8, $·avx2OuterDescendF64(SB)
+DATA avx2Code<>+760(SB)/8, $·avx2MomentumF64(SB)
+DATA avx2Code<>+768(SB)/8, $·avx2OuterMomentumF64(SB)
+DATA avx2Code<>+776(SB)/8, $·avx2NesterovF64(SB)
+DATA avx2Code<>+784(SB)/8, $·avx2OuterNesterovF64(SB)
+DATA avx2Code<>+792(SB)/8, $·avx2AdamF64(SB)
+DATA avx2Code<>+800(SB)/8, $·avx2OuterAdamF64(SB)
+DATA avx2Code<>+808(SB)/8, $·avx2RMSpropF64(SB)
+DATA avx2Code<>+816(SB)/8, $·avx2OuterRMSpropF64(SB)
+DATA avx2Code<>+824(SB)/8, $·avx2RpropF64(SB)
+DATA avx2Code<>+832(SB)/8, $·avx2OuterRpropF64(SB)
+DATA avx2Code<>+840(SB)/8, $·avx2CopyF64(SB)
+DATA avx2Code<>+848(SB)/8, $·avx2AddF64(SB)
+DATA avx2Code<>+856(SB)/8, $·avx2MultiplyF64(SB)
+DATA avx2Code<>+864(SB)/8, $·avx2AddProductsF64(SB)
+DATA avx2Code<>+872(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+880(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+888(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+896(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+904(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+912(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+920(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+928(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+936(SB)/8, $·avx2LeaveF64(SB)
+DATA avx2Code<>+944(SB)/8, $·avx2TransposeF64(SB)
+DATA avx2Code<>+952(SB)/8, $·avx2GatherF64(SB)
+DATA avx2Code<>+960(SB)/8, $·avx2FetchF64(SB)
+DATA avx2Code<>+968(SB)/8, $·avx2MarkAcrossF64(SB)
+DATA avx2Code<>+976(SB)/8, $·avx2MarkDownF64(SB)
+DATA avx2Code<>+984(SB)/8, $·avx2PerceptronF64(SB)
+DATA avx2Code<>+992(SB)/8, $·avx2Product1x1F64(SB)
+DATA avx2Code<>+1000(SB)/8, $·avx2Product2x1F64(SB)
+DATA avx2Code<>+1008(SB)/8, $·avx2Product3x1F64(SB)
+DATA avx2Code<>+1016(SB)/8, $·avx2Product4x1F64(SB)
+DATA avx2Code<>+1024(SB)/8, $·avx2Product5x1F64(SB)
+DATA avx2Code<>+1032(SB)/8, $·avx2Product6x1F64(SB)
+DATA avx2Code<>+1040(SB)/8, $·avx2Product1x2F64(SB)
+DATA avx2Code<>+1048(SB)/8, $·avx2Product2x2F64(SB)
+DATA avx2Code<>+1056(SB)/8, $·avx2Product3x2F64(SB)
+DATA avx2Code<>+1064(SB)/8, $·avx2Product4x2F64(SB)
+DATA avx2Code<>+1072(SB)/8, $·avx2Product5x2F64(SB)
+DATA avx2Code<>+1080(SB)/8, $·avx2Product6x2F64(SB)
+DATA avx2Code<>+1088(SB)/8, $·avx2SparseProduct1F64(SB)
+DATA avx2Code<>+1096(SB)/8, $·avx2SparseProduct2F64(SB)
+DATA avx2Code<>+1104(SB)/8, $·avx2SparseProduct3F64(SB)
+DATA avx2Code<>+1112(SB)/8, $·avx2SparseProduct4F64(SB)
+DATA avx2Code<>+1120(SB)/8, $·avx2SparseProduct5F64(SB)
+DATA avx2Code<>+1128(SB)/8, $·avx2SparseProduct6F64(SB)
+DATA avx2Code<>+1136(SB)/8, $·avx2SparseProduct7F64(SB)
+DATA avx2Code<>+1144(SB)/8, $·avx2SparseProduct8F64(SB)
+DATA avx2Code<>+1152(SB)/8, $·avx2SparseProduct9F64(SB)
+DATA avx2Code<>+1160(SB)/8, $·avx2SparseProduct10F64(SB)
+GLOBL avx2Code<>(SB), RODATA|NOPTR, $1168
 
 // func avx2Code() *byte
 TEXT ·avx2Code(SB), NOSPLIT|NOFRAME, $0-8

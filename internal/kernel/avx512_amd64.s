@@ -1487,6 +1487,45 @@ column:
 	MOVQ        (DI), AX
 	JMP         AX
 
+// func avx512OuterDescendF32()
+// Requires: AVX512F
+TEXT ·avx512OuterDescendF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterDescendF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(DX), Z2
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z3
+	VMOVAPS     Z1, Z4
+	VFMADD231PS Z3, Z0, Z4
+	VMOVUPS     (R9)(BX*1), Z3
+	VFMADD231PS Z2, Z4, Z3
+	VMOVUPS     Z3, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterDescendF32Constants<>+0(SB)/4, $0x00000000
+GLOBL avx512OuterDescendF32Constants<>(SB), RODATA|NOPTR, $4
+
 // func avx512MomentumF32()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512MomentumF32(SB), NOSPLIT|NOFRAME, $0
@@ -1533,6 +1572,58 @@ DATA avx512MomentumF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx512MomentumF32Constants<>+4(SB)/4, $0x08800000
 DATA avx512MomentumF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx512MomentumF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx512OuterMomentumF32()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterMomentumF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterMomentumF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 8(DX), Z2
+	VBROADCASTSS 4(SI), Z3
+	VBROADCASTSS 8(SI), Z4
+	VBROADCASTSS 4(DX), Z5
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z6
+	VMOVAPS     Z1, Z7
+	VFMADD231PS Z6, Z0, Z7
+	VMOVUPS     (R12)(BX*1), Z6
+	VFMADD231PS Z2, Z6, Z7
+	VANDPS      Z3, Z7, Z6
+	VCMPPS      $0x11, Z4, Z6, K1
+	VBLENDMPS   Z1, Z7, K1, Z8
+	VMOVUPS     Z8, (R12)(BX*1)
+	VMOVUPS     (R9)(BX*1), Z6
+	VFMADD231PS Z5, Z7, Z6
+	VMOVUPS     Z6, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterMomentumF32Constants<>+0(SB)/4, $0x00000000
+DATA avx512OuterMomentumF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx512OuterMomentumF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx512OuterMomentumF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx512NesterovF32()
 // Requires: AVX512DQ, AVX512F
@@ -1582,6 +1673,60 @@ DATA avx512NesterovF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx512NesterovF32Constants<>+4(SB)/4, $0x08800000
 DATA avx512NesterovF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx512NesterovF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx512OuterNesterovF32()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterNesterovF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterNesterovF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 8(DX), Z2
+	VBROADCASTSS 4(SI), Z3
+	VBROADCASTSS 8(SI), Z4
+	VBROADCASTSS 4(DX), Z5
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z6
+	VMOVAPS     Z1, Z7
+	VFMADD231PS Z6, Z0, Z7
+	VMOVUPS     (R12)(BX*1), Z6
+	VMOVAPS     Z7, Z8
+	VFMADD231PS Z2, Z6, Z8
+	VANDPS      Z3, Z8, Z6
+	VCMPPS      $0x11, Z4, Z6, K1
+	VBLENDMPS   Z1, Z8, K1, Z9
+	VMOVUPS     Z9, (R12)(BX*1)
+	VFMADD231PS Z2, Z8, Z7
+	VMOVUPS     (R9)(BX*1), Z6
+	VFMADD231PS Z5, Z7, Z6
+	VMOVUPS     Z6, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterNesterovF32Constants<>+0(SB)/4, $0x00000000
+DATA avx512OuterNesterovF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx512OuterNesterovF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx512OuterNesterovF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx512AdamF32()
 // Requires: AVX512DQ, AVX512F
@@ -1650,6 +1795,78 @@ DATA avx512AdamF32Constants<>+4(SB)/4, $0x08800000
 DATA avx512AdamF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx512AdamF32Constants<>(SB), RODATA|NOPTR, $12
 
+// func avx512OuterAdamF32()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterAdamF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterAdamF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 12(DX), Z2
+	VBROADCASTSS 8(DX), Z3
+	VBROADCASTSS 4(SI), Z4
+	VBROADCASTSS 8(SI), Z5
+	VBROADCASTSS 20(DX), Z6
+	VBROADCASTSS 16(DX), Z7
+	VBROADCASTSS 24(DX), Z8
+	VBROADCASTSS 28(DX), Z9
+	VBROADCASTSS 4(DX), Z10
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z11
+	VMOVAPS     Z1, Z12
+	VFMADD231PS Z11, Z0, Z12
+	VMOVUPS     (R12)(BX*1), Z11
+	VMULPS      Z3, Z11, Z13
+	VFMADD231PS Z2, Z12, Z13
+	VANDPS      Z4, Z13, Z11
+	VCMPPS      $0x11, Z5, Z11, K1
+	VBLENDMPS   Z1, Z13, K1, Z14
+	VMOVUPS     Z14, (R12)(BX*1)
+	VMULPS      Z6, Z12, Z11
+	VMOVUPS     (R13)(BX*1), Z14
+	VMULPS      Z7, Z14, Z15
+	VFMADD231PS Z12, Z11, Z15
+	VANDPS      Z4, Z15, Z11
+	VCMPPS      $0x11, Z5, Z11, K1
+	VBLENDMPS   Z1, Z15, K1, Z12
+	VMOVUPS     Z12, (R13)(BX*1)
+	VSQRTPS     Z15, Z11
+	VMOVAPS     Z9, Z12
+	VFMADD231PS Z8, Z11, Z12
+	VDIVPS      Z12, Z13, Z11
+	VMOVUPS     (R9)(BX*1), Z12
+	VFMADD231PS Z10, Z11, Z12
+	VMOVUPS     Z12, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterAdamF32Constants<>+0(SB)/4, $0x00000000
+DATA avx512OuterAdamF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx512OuterAdamF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx512OuterAdamF32Constants<>(SB), RODATA|NOPTR, $12
+
 // func avx512RMSpropF32()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512RMSpropF32(SB), NOSPLIT|NOFRAME, $0
@@ -1703,6 +1920,65 @@ DATA avx512RMSpropF32Constants<>+0(SB)/4, $0x7fffffff
 DATA avx512RMSpropF32Constants<>+4(SB)/4, $0x08800000
 DATA avx512RMSpropF32Constants<>+8(SB)/4, $0x00000000
 GLOBL avx512RMSpropF32Constants<>(SB), RODATA|NOPTR, $12
+
+// func avx512OuterRMSpropF32()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterRMSpropF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterRMSpropF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 20(DX), Z2
+	VBROADCASTSS 16(DX), Z3
+	VBROADCASTSS 4(SI), Z4
+	VBROADCASTSS 8(SI), Z5
+	VBROADCASTSS 28(DX), Z6
+	VBROADCASTSS 4(DX), Z7
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z8
+	VMOVAPS     Z1, Z9
+	VFMADD231PS Z8, Z0, Z9
+	VMULPS      Z2, Z9, Z8
+	VMOVUPS     (R13)(BX*1), Z10
+	VMULPS      Z3, Z10, Z11
+	VFMADD231PS Z9, Z8, Z11
+	VANDPS      Z4, Z11, Z8
+	VCMPPS      $0x11, Z5, Z8, K1
+	VBLENDMPS   Z1, Z11, K1, Z10
+	VMOVUPS     Z10, (R13)(BX*1)
+	VSQRTPS     Z11, Z8
+	VADDPS      Z6, Z8, Z10
+	VDIVPS      Z10, Z9, Z8
+	VMOVUPS     (R9)(BX*1), Z9
+	VFMADD231PS Z7, Z8, Z9
+	VMOVUPS     Z9, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterRMSpropF32Constants<>+0(SB)/4, $0x00000000
+DATA avx512OuterRMSpropF32Constants<>+4(SB)/4, $0x7fffffff
+DATA avx512OuterRMSpropF32Constants<>+8(SB)/4, $0x08800000
+GLOBL avx512OuterRMSpropF32Constants<>(SB), RODATA|NOPTR, $12
 
 // func avx512RpropF32()
 // Requires: AVX512F
@@ -1772,6 +2048,80 @@ DATA avx512RpropF32Constants<>+16(SB)/4, $0x3f000000
 DATA avx512RpropF32Constants<>+20(SB)/4, $0x358637bd
 DATA avx512RpropF32Constants<>+24(SB)/4, $0x42480000
 GLOBL avx512RpropF32Constants<>(SB), RODATA|NOPTR, $28
+
+// func avx512OuterRpropF32()
+// Requires: AVX512F
+TEXT ·avx512OuterRpropF32(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterRpropF32Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSS (SI), Z1
+	VBROADCASTSS 4(SI), Z2
+	VBROADCASTSS 8(SI), Z3
+	VBROADCASTSS 12(SI), Z4
+	VBROADCASTSS 16(SI), Z5
+	VBROADCASTSS 20(SI), Z6
+	VBROADCASTSS 24(SI), Z7
+	VBROADCASTSS 4(DX), Z8
+
+row:
+	VBROADCASTSS (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z9
+	VMOVAPS     Z1, Z10
+	VFMADD231PS Z9, Z0, Z10
+	VCMPPS      $0x11, Z1, Z10, K1
+	VBLENDMPS   Z3, Z1, K1, Z9
+	VCMPPS      $0x11, Z10, Z1, K1
+	VBLENDMPS   Z2, Z9, K1, Z11
+	VMOVUPS     (R12)(BX*1), Z9
+	VMULPS      Z9, Z11, Z10
+	VCMPPS      $0x11, Z1, Z10, K1
+	VBLENDMPS   Z5, Z2, K1, Z9
+	VCMPPS      $0x11, Z10, Z1, K1
+	VBLENDMPS   Z4, Z9, K1, Z12
+	VMOVUPS     (R13)(BX*1), Z9
+	VMULPS      Z12, Z9, Z13
+	VMAXPS      Z13, Z6, Z9
+	VMINPS      Z9, Z7, Z12
+	VCMPPS      $0x11, Z1, Z10, K1
+	VBLENDMPS   Z1, Z11, K1, Z9
+	VMOVUPS     Z9, (R12)(BX*1)
+	VMOVUPS     Z12, (R13)(BX*1)
+	VMULPS      Z12, Z9, Z10
+	VMOVUPS     (R9)(BX*1), Z9
+	VFMADD231PS Z8, Z10, Z9
+	VMOVUPS     Z9, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterRpropF32Constants<>+0(SB)/4, $0x00000000
+DATA avx512OuterRpropF32Constants<>+4(SB)/4, $0x3f800000
+DATA avx512OuterRpropF32Constants<>+8(SB)/4, $0xbf800000
+DATA avx512OuterRpropF32Constants<>+12(SB)/4, $0x3f99999a
+DATA avx512OuterRpropF32Constants<>+16(SB)/4, $0x3f000000
+DATA avx512OuterRpropF32Constants<>+20(SB)/4, $0x358637bd
+DATA avx512OuterRpropF32Constants<>+24(SB)/4, $0x42480000
+GLOBL avx512OuterRpropF32Constants<>(SB), RODATA|NOPTR, $28
 
 // func avx512CopyF32()
 // Requires: AVX512F
@@ -9819,6 +10169,45 @@ column:
 	MOVQ        (DI), AX
 	JMP         AX
 
+// func avx512OuterDescendF64()
+// Requires: AVX512F
+TEXT ·avx512OuterDescendF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterDescendF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 8(DX), Z2
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z3
+	VMOVAPS     Z1, Z4
+	VFMADD231PD Z3, Z0, Z4
+	VMOVUPS     (R9)(BX*1), Z3
+	VFMADD231PD Z2, Z4, Z3
+	VMOVUPS     Z3, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterDescendF64Constants<>+0(SB)/8, $0x0000000000000000
+GLOBL avx512OuterDescendF64Constants<>(SB), RODATA|NOPTR, $8
+
 // func avx512MomentumF64()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512MomentumF64(SB), NOSPLIT|NOFRAME, $0
@@ -9865,6 +10254,58 @@ DATA avx512MomentumF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx512MomentumF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx512MomentumF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx512MomentumF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx512OuterMomentumF64()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterMomentumF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterMomentumF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 16(DX), Z2
+	VBROADCASTSD 8(SI), Z3
+	VBROADCASTSD 16(SI), Z4
+	VBROADCASTSD 8(DX), Z5
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z6
+	VMOVAPS     Z1, Z7
+	VFMADD231PD Z6, Z0, Z7
+	VMOVUPS     (R12)(BX*1), Z6
+	VFMADD231PD Z2, Z6, Z7
+	VANDPS      Z3, Z7, Z6
+	VCMPPD      $0x11, Z4, Z6, K1
+	VBLENDMPD   Z1, Z7, K1, Z8
+	VMOVUPS     Z8, (R12)(BX*1)
+	VMOVUPS     (R9)(BX*1), Z6
+	VFMADD231PD Z5, Z7, Z6
+	VMOVUPS     Z6, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterMomentumF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx512OuterMomentumF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx512OuterMomentumF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx512OuterMomentumF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx512NesterovF64()
 // Requires: AVX512DQ, AVX512F
@@ -9914,6 +10355,60 @@ DATA avx512NesterovF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx512NesterovF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx512NesterovF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx512NesterovF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx512OuterNesterovF64()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterNesterovF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterNesterovF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 16(DX), Z2
+	VBROADCASTSD 8(SI), Z3
+	VBROADCASTSD 16(SI), Z4
+	VBROADCASTSD 8(DX), Z5
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z6
+	VMOVAPS     Z1, Z7
+	VFMADD231PD Z6, Z0, Z7
+	VMOVUPS     (R12)(BX*1), Z6
+	VMOVAPS     Z7, Z8
+	VFMADD231PD Z2, Z6, Z8
+	VANDPS      Z3, Z8, Z6
+	VCMPPD      $0x11, Z4, Z6, K1
+	VBLENDMPD   Z1, Z8, K1, Z9
+	VMOVUPS     Z9, (R12)(BX*1)
+	VFMADD231PD Z2, Z8, Z7
+	VMOVUPS     (R9)(BX*1), Z6
+	VFMADD231PD Z5, Z7, Z6
+	VMOVUPS     Z6, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterNesterovF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx512OuterNesterovF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx512OuterNesterovF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx512OuterNesterovF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx512AdamF64()
 // Requires: AVX512DQ, AVX512F
@@ -9982,6 +10477,78 @@ DATA avx512AdamF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx512AdamF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx512AdamF64Constants<>(SB), RODATA|NOPTR, $24
 
+// func avx512OuterAdamF64()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterAdamF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterAdamF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 24(DX), Z2
+	VBROADCASTSD 16(DX), Z3
+	VBROADCASTSD 8(SI), Z4
+	VBROADCASTSD 16(SI), Z5
+	VBROADCASTSD 40(DX), Z6
+	VBROADCASTSD 32(DX), Z7
+	VBROADCASTSD 48(DX), Z8
+	VBROADCASTSD 56(DX), Z9
+	VBROADCASTSD 8(DX), Z10
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z11
+	VMOVAPS     Z1, Z12
+	VFMADD231PD Z11, Z0, Z12
+	VMOVUPS     (R12)(BX*1), Z11
+	VMULPD      Z3, Z11, Z13
+	VFMADD231PD Z2, Z12, Z13
+	VANDPS      Z4, Z13, Z11
+	VCMPPD      $0x11, Z5, Z11, K1
+	VBLENDMPD   Z1, Z13, K1, Z14
+	VMOVUPS     Z14, (R12)(BX*1)
+	VMULPD      Z6, Z12, Z11
+	VMOVUPS     (R13)(BX*1), Z14
+	VMULPD      Z7, Z14, Z15
+	VFMADD231PD Z12, Z11, Z15
+	VANDPS      Z4, Z15, Z11
+	VCMPPD      $0x11, Z5, Z11, K1
+	VBLENDMPD   Z1, Z15, K1, Z12
+	VMOVUPS     Z12, (R13)(BX*1)
+	VSQRTPD     Z15, Z11
+	VMOVAPS     Z9, Z12
+	VFMADD231PD Z8, Z11, Z12
+	VDIVPD      Z12, Z13, Z11
+	VMOVUPS     (R9)(BX*1), Z12
+	VFMADD231PD Z10, Z11, Z12
+	VMOVUPS     Z12, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterAdamF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx512OuterAdamF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx512OuterAdamF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx512OuterAdamF64Constants<>(SB), RODATA|NOPTR, $24
+
 // func avx512RMSpropF64()
 // Requires: AVX512DQ, AVX512F
 TEXT ·avx512RMSpropF64(SB), NOSPLIT|NOFRAME, $0
@@ -10035,6 +10602,65 @@ DATA avx512RMSpropF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA avx512RMSpropF64Constants<>+8(SB)/8, $0x0170000000000000
 DATA avx512RMSpropF64Constants<>+16(SB)/8, $0x0000000000000000
 GLOBL avx512RMSpropF64Constants<>(SB), RODATA|NOPTR, $24
+
+// func avx512OuterRMSpropF64()
+// Requires: AVX512DQ, AVX512F
+TEXT ·avx512OuterRMSpropF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterRMSpropF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 40(DX), Z2
+	VBROADCASTSD 32(DX), Z3
+	VBROADCASTSD 8(SI), Z4
+	VBROADCASTSD 16(SI), Z5
+	VBROADCASTSD 56(DX), Z6
+	VBROADCASTSD 8(DX), Z7
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z8
+	VMOVAPS     Z1, Z9
+	VFMADD231PD Z8, Z0, Z9
+	VMULPD      Z2, Z9, Z8
+	VMOVUPS     (R13)(BX*1), Z10
+	VMULPD      Z3, Z10, Z11
+	VFMADD231PD Z9, Z8, Z11
+	VANDPS      Z4, Z11, Z8
+	VCMPPD      $0x11, Z5, Z8, K1
+	VBLENDMPD   Z1, Z11, K1, Z10
+	VMOVUPS     Z10, (R13)(BX*1)
+	VSQRTPD     Z11, Z8
+	VADDPD      Z6, Z8, Z10
+	VDIVPD      Z10, Z9, Z8
+	VMOVUPS     (R9)(BX*1), Z9
+	VFMADD231PD Z7, Z8, Z9
+	VMOVUPS     Z9, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterRMSpropF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx512OuterRMSpropF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA avx512OuterRMSpropF64Constants<>+16(SB)/8, $0x0170000000000000
+GLOBL avx512OuterRMSpropF64Constants<>(SB), RODATA|NOPTR, $24
 
 // func avx512RpropF64()
 // Requires: AVX512F
@@ -10104,6 +10730,80 @@ DATA avx512RpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
 DATA avx512RpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
 DATA avx512RpropF64Constants<>+48(SB)/8, $0x4049000000000000
 GLOBL avx512RpropF64Constants<>(SB), RODATA|NOPTR, $56
+
+// func avx512OuterRpropF64()
+// Requires: AVX512F
+TEXT ·avx512OuterRpropF64(SB), NOSPLIT|NOFRAME, $0
+	MOVQ         8(DI), AX
+	MOVQ         16(DI), CX
+	MOVQ         32(DI), DX
+	LEAQ         avx512OuterRpropF64Constants<>+0(SB), SI
+	MOVQ         40(DI), R9
+	MOVQ         56(DI), R10
+	MOVQ         72(DI), R11
+	MOVQ         88(DI), R12
+	MOVQ         104(DI), R13
+	VBROADCASTSD (SI), Z1
+	VBROADCASTSD 8(SI), Z2
+	VBROADCASTSD 16(SI), Z3
+	VBROADCASTSD 24(SI), Z4
+	VBROADCASTSD 32(SI), Z5
+	VBROADCASTSD 40(SI), Z6
+	VBROADCASTSD 48(SI), Z7
+	VBROADCASTSD 8(DX), Z8
+
+row:
+	VBROADCASTSD (R11), Z0
+	MOVQ         $+0, BX
+
+column:
+	VMOVUPS     (R10)(BX*1), Z9
+	VMOVAPS     Z1, Z10
+	VFMADD231PD Z9, Z0, Z10
+	VCMPPD      $0x11, Z1, Z10, K1
+	VBLENDMPD   Z3, Z1, K1, Z9
+	VCMPPD      $0x11, Z10, Z1, K1
+	VBLENDMPD   Z2, Z9, K1, Z11
+	VMOVUPS     (R12)(BX*1), Z9
+	VMULPD      Z9, Z11, Z10
+	VCMPPD      $0x11, Z1, Z10, K1
+	VBLENDMPD   Z5, Z2, K1, Z9
+	VCMPPD      $0x11, Z10, Z1, K1
+	VBLENDMPD   Z4, Z9, K1, Z12
+	VMOVUPS     (R13)(BX*1), Z9
+	VMULPD      Z12, Z9, Z13
+	VMAXPD      Z13, Z6, Z9
+	VMINPD      Z9, Z7, Z12
+	VCMPPD      $0x11, Z1, Z10, K1
+	VBLENDMPD   Z1, Z11, K1, Z9
+	VMOVUPS     Z9, (R12)(BX*1)
+	VMOVUPS     Z12, (R13)(BX*1)
+	VMULPD      Z12, Z9, Z10
+	VMOVUPS     (R9)(BX*1), Z9
+	VFMADD231PD Z8, Z10, Z9
+	VMOVUPS     Z9, (R9)(BX*1)
+	ADDQ        $+64, BX
+	CMPQ        BX, CX
+	JLT         column
+	ADDQ        48(DI), R9
+	ADDQ        64(DI), R10
+	ADDQ        80(DI), R11
+	ADDQ        96(DI), R12
+	ADDQ        112(DI), R13
+	DECQ        AX
+	JNZ         row
+	ADDQ        $+168, DI
+	MOVQ        (DI), AX
+	JMP         AX
+
+DATA avx512OuterRpropF64Constants<>+0(SB)/8, $0x0000000000000000
+DATA avx512OuterRpropF64Constants<>+8(SB)/8, $0x3ff0000000000000
+DATA avx512OuterRpropF64Constants<>+16(SB)/8, $0xbff0000000000000
+DATA avx512OuterRpropF64Constants<>+24(SB)/8, $0x3ff3333333333333
+DATA avx512OuterRpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
+DATA avx512OuterRpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
+DATA avx512OuterRpropF64Constants<>+48(SB)/8, $0x4049000000000000
+GLOBL avx512OuterRpropF64Constants<>(SB), RODATA|NOPTR, $56
 
 // func avx512CopyF64()
 // Requires: AVX512F
@@ -15666,144 +16366,156 @@ DATA avx512Code<>+136(SB)/8, $·avx512HuberF32(SB)
 DATA avx512Code<>+144(SB)/8, $·avx512SoftmaxBackwardF32(SB)
 DATA avx512Code<>+152(SB)/8, $·avx512DecayF32(SB)
 DATA avx512Code<>+160(SB)/8, $·avx512DescendF32(SB)
-DATA avx512Code<>+168(SB)/8, $·avx512MomentumF32(SB)
-DATA avx512Code<>+176(SB)/8, $·avx512NesterovF32(SB)
-DATA avx512Code<>+184(SB)/8, $·avx512AdamF32(SB)
-DATA avx512Code<>+192(SB)/8, $·avx512RMSpropF32(SB)
-DATA avx512Code<>+200(SB)/8, $·avx512RpropF32(SB)
-DATA avx512Code<>+208(SB)/8, $·avx512CopyF32(SB)
-DATA avx512Code<>+216(SB)/8, $·avx512AddF32(SB)
-DATA avx512Code<>+224(SB)/8, $·avx512MultiplyF32(SB)
-DATA avx512Code<>+232(SB)/8, $·avx512AddProductsF32(SB)
-DATA avx512Code<>+240(SB)/8, $·avx512SquaredLossF32(SB)
-DATA avx512Code<>+248(SB)/8, $·avx512SquaredGradientsF32(SB)
-DATA avx512Code<>+256(SB)/8, $·avx512LogisticLossF32(SB)
-DATA avx512Code<>+264(SB)/8, $·avx512LogisticGradientsF32(SB)
-DATA avx512Code<>+272(SB)/8, $·avx512MaximumF32(SB)
-DATA avx512Code<>+280(SB)/8, $·avx512AddShiftedExpF32(SB)
-DATA avx512Code<>+288(SB)/8, $·avx512SoftmaxLossF32(SB)
-DATA avx512Code<>+296(SB)/8, $·avx512SoftmaxGradientsF32(SB)
-DATA avx512Code<>+304(SB)/8, $·avx512MeasureGradientsF32(SB)
-DATA avx512Code<>+312(SB)/8, $·avx512TransposeF32(SB)
-DATA avx512Code<>+320(SB)/8, $·avx512GatherF32(SB)
-DATA avx512Code<>+328(SB)/8, $·avx512FetchF32(SB)
-DATA avx512Code<>+336(SB)/8, $·avx512MarkAcrossF32(SB)
-DATA avx512Code<>+344(SB)/8, $·avx512MarkDownF32(SB)
-DATA avx512Code<>+352(SB)/8, $·avx512PerceptronF32(SB)
-DATA avx512Code<>+360(SB)/8, $·avx512Product1x1F32(SB)
-DATA avx512Code<>+368(SB)/8, $·avx512Product2x1F32(SB)
-DATA avx512Code<>+376(SB)/8, $·avx512Product3x1F32(SB)
-DATA avx512Code<>+384(SB)/8, $·avx512Product4x1F32(SB)
-DATA avx512Code<>+392(SB)/8, $·avx512Product5x1F32(SB)
-DATA avx512Code<>+400(SB)/8, $·avx512Product6x1F32(SB)
-DATA avx512Code<>+408(SB)/8, $·avx512Product1x2F32(SB)
-DATA avx512Code<>+416(SB)/8, $·avx512Product2x2F32(SB)
-DATA avx512Code<>+424(SB)/8, $·avx512Product3x2F32(SB)
-DATA avx512Code<>+432(SB)/8, $·avx512Product4x2F32(SB)
-DATA avx512Code<>+440(SB)/8, $·avx512Product5x2F32(SB)
-DATA avx512Code<>+448(SB)/8, $·avx512Product6x2F32(SB)
-DATA avx512Code<>+456(SB)/8, $·avx512Product1x3F32(SB)
-DATA avx512Code<>+464(SB)/8, $·avx512Product2x3F32(SB)
-DATA avx512Code<>+472(SB)/8, $·avx512Product3x3F32(SB)
-DATA avx512Code<>+480(SB)/8, $·avx512Product4x3F32(SB)
-DATA avx512Code<>+488(SB)/8, $·avx512Product5x3F32(SB)
-DATA avx512Code<>+496(SB)/8, $·avx512Product6x3F32(SB)
-DATA avx512Code<>+504(SB)/8, $·avx512Product1x4F32(SB)
-DATA avx512Code<>+512(SB)/8, $·avx512Product2x4F32(SB)
-DATA avx512Code<>+520(SB)/8, $·avx512Product3x4F32(SB)
-DATA avx512Code<>+528(SB)/8, $·avx512Product4x4F32(SB)
-DATA avx512Code<>+536(SB)/8, $·avx512Product5x4F32(SB)
-DATA avx512Code<>+544(SB)/8, $·avx512Product6x4F32(SB)
-DATA avx512Code<>+552(SB)/8, $·avx512SparseProduct1F32(SB)
-DATA avx512Code<>+560(SB)/8, $·avx512SparseProduct2F32(SB)
-DATA avx512Code<>+568(SB)/8, $·avx512SparseProduct3F32(SB)
-DATA avx512Code<>+576(SB)/8, $·avx512SparseProduct4F32(SB)
-DATA avx512Code<>+584(SB)/8, $·avx512SparseProduct5F32(SB)
-DATA avx512Code<>+592(SB)/8, $·avx512SparseProduct6F32(SB)
-DATA avx512Code<>+600(SB)/8, $·avx512SparseProduct7F32(SB)
-DATA avx512Code<>+608(SB)/8, $·avx512SparseProduct8F32(SB)
-DATA avx512Code<>+616(SB)/8, $·avx512SparseProduct9F32(SB)
-DATA avx512Code<>+624(SB)/8, $·avx512SparseProduct10F32(SB)
-DATA avx512Code<>+632(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+640(SB)/8, $·avx512IdentityF64(SB)
-DATA avx512Code<>+648(SB)/8, $·avx512SigmoidF64(SB)
-DATA avx512Code<>+656(SB)/8, $·avx512TanhF64(SB)
-DATA avx512Code<>+664(SB)/8, $·avx512ReLUF64(SB)
-DATA avx512Code<>+672(SB)/8, $·avx512LeakyReLUF64(SB)
-DATA avx512Code<>+680(SB)/8, $·avx512SELUF64(SB)
-DATA avx512Code<>+688(SB)/8, $·avx512GELUF64(SB)
-DATA avx512Code<>+696(SB)/8, $·avx512MishF64(SB)
-DATA avx512Code<>+704(SB)/8, $·avx512RectifyF64(SB)
-DATA avx512Code<>+712(SB)/8, $·avx512ShiftedExpF64(SB)
-DATA avx512Code<>+720(SB)/8, $·avx512SoftmaxF64(SB)
-DATA avx512Code<>+728(SB)/8, $·avx512DropoutF64(SB)
-DATA avx512Code<>+736(SB)/8, $·avx512SoftmaxCrossEntropyF64(SB)
-DATA avx512Code<>+744(SB)/8, $·avx512SigmoidCrossEntropyF64(SB)
-DATA avx512Code<>+752(SB)/8, $·avx512SquaredErrorF64(SB)
-DATA avx512Code<>+760(SB)/8, $·avx512AbsoluteErrorF64(SB)
-DATA avx512Code<>+768(SB)/8, $·avx512HuberF64(SB)
-DATA avx512Code<>+776(SB)/8, $·avx512SoftmaxBackwardF64(SB)
-DATA avx512Code<>+784(SB)/8, $·avx512DecayF64(SB)
-DATA avx512Code<>+792(SB)/8, $·avx512DescendF64(SB)
-DATA avx512Code<>+800(SB)/8, $·avx512MomentumF64(SB)
-DATA avx512Code<>+808(SB)/8, $·avx512NesterovF64(SB)
-DATA avx512Code<>+816(SB)/8, $·avx512AdamF64(SB)
-DATA avx512Code<>+824(SB)/8, $·avx512RMSpropF64(SB)
-DATA avx512Code<>+832(SB)/8, $·avx512RpropF64(SB)
-DATA avx512Code<>+840(SB)/8, $·avx512CopyF64(SB)
-DATA avx512Code<>+848(SB)/8, $·avx512AddF64(SB)
-DATA avx512Code<>+856(SB)/8, $·avx512MultiplyF64(SB)
-DATA avx512Code<>+864(SB)/8, $·avx512AddProductsF64(SB)
-DATA avx512Code<>+872(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+880(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+888(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+896(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+904(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+912(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+920(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+928(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+936(SB)/8, $·avx512LeaveF64(SB)
-DATA avx512Code<>+944(SB)/8, $·avx512TransposeF64(SB)
-DATA avx512Code<>+952(SB)/8, $·avx512GatherF64(SB)
-DATA avx512Code<>+960(SB)/8, $·avx512FetchF64(SB)
-DATA avx512Code<>+968(SB)/8, $·avx512MarkAcrossF64(SB)
-DATA avx512Code<>+976(SB)/8, $·avx512MarkDownF64(SB)
-DATA avx512Code<>+984(SB)/8, $·avx512PerceptronF64(SB)
-DATA avx512Code<>+992(SB)/8, $·avx512Product1x1F64(SB)
-DATA avx512Code<>+1000(SB)/8, $·avx512Product2x1F64(SB)
-DATA avx512Code<>+1008(SB)/8, $·avx512Product3x1F64(SB)
-DATA avx512Code<>+1016(SB)/8, $·avx512Product4x1F64(SB)
-DATA avx512Code<>+1024(SB)/8, $·avx512Product5x1F64(SB)
-DATA avx512Code<>+1032(SB)/8, $·avx512Product6x1F64(SB)
-DATA avx512Code<>+1040(SB)/8, $·avx512Product1x2F64(SB)
-DATA avx512Code<>+1048(SB)/8, $·avx512Product2x2F64(SB)
-DATA avx512Code<>+1056(SB)/8, $·avx512Product3x2F64(SB)
-DATA avx512Code<>+1064(SB)/8, $·avx512Product4x2F64(SB)
-DATA avx512Code<>+1072(SB)/8, $·avx512Product5x2F64(SB)
-DATA avx512Code<>+1080(SB)/8, $·avx512Product6x2F64(SB)
-DATA avx512Code<>+1088(SB)/8, $·avx512Product1x3F64(SB)
-DATA avx512Code<>+1096(SB)/8, $·avx512Product2x3F64(SB)
-DATA avx512Code<>+1104(SB)/8, $·avx512Product3x3F64(SB)
-DATA avx512Code<>+1112(SB)/8, $·avx512Product4x3F64(SB)
-DATA avx512Code<>+1120(SB)/8, $·avx512Product5x3F64(SB)
-DATA avx512Code<>+1128(SB)/8, $·avx512Product6x3F64(SB)
-DATA avx512Code<>+1136(SB)/8, $·avx512Product1x4F64(SB)
-DATA avx512Code<>+1144(SB)/8, $·avx512Product2x4F64(SB)
-DATA avx512Code<>+1152(SB)/8, $·avx512Product3x4F64(SB)
-DATA avx512Code<>+1160(SB)/8, $·avx512Product4x4F64(SB)
-DATA avx512Code<>+1168(SB)/8, $·avx512Product5x4F64(SB)
-DATA avx512Code<>+1176(SB)/8, $·avx512Product6x4F64(SB)
-DATA avx512Code<>+1184(SB)/8, $·avx512SparseProduct1F64(SB)
-DATA avx512Code<>+1192(SB)/8, $·avx512SparseProduct2F64(SB)
-DATA avx512Code<>+1200(SB)/8, $·avx512SparseProduct3F64(SB)
-DATA avx512Code<>+1208(SB)/8, $·avx512SparseProduct4F64(SB)
-DATA avx512Code<>+1216(SB)/8, $·avx512SparseProduct5F64(SB)
-DATA avx512Code<>+1224(SB)/8, $·avx512SparseProduct6F64(SB)
-DATA avx512Code<>+1232(SB)/8, $·avx512SparseProduct7F64(SB)
-DATA avx512Code<>+1240(SB)/8, $·avx512SparseProduct8F64(SB)
-DATA avx512Code<>+1248(SB)/8, $·avx512SparseProduct9F64(SB)
-DATA avx512Code<>+1256(SB)/8, $·avx512SparseProduct10F64(SB)
-GLOBL avx512Code<>(SB), RODATA|NOPTR, $1264
+DATA avx512Code<>+168(SB)/8, $·avx512OuterDescendF32(SB)
+DATA avx512Code<>+176(SB)/8, $·avx512MomentumF32(SB)
+DATA avx512Code<>+184(SB)/8, $·avx512OuterMomentumF32(SB)
+DATA avx512Code<>+192(SB)/8, $·avx512NesterovF32(SB)
+DATA avx512Code<>+200(SB)/8, $·avx512OuterNesterovF32(SB)
+DATA avx512Code<>+208(SB)/8, $·avx512AdamF32(SB)
+DATA avx512Code<>+216(SB)/8, $·avx512OuterAdamF32(SB)
+DATA avx512Code<>+224(SB)/8, $·avx512RMSpropF32(SB)
+DATA avx512Code<>+232(SB)/8, $·avx512OuterRMSpropF32(SB)
+DATA avx512Code<>+240(SB)/8, $·avx512RpropF32(SB)
+DATA avx512Code<>+248(SB)/8, $·avx512OuterRpropF32(SB)
+DATA avx512Code<>+256(SB)/8, $·avx512CopyF32(SB)
+DATA avx512Code<>+264(SB)/8, $·avx512AddF32(SB)
+DATA avx512Code<>+272(SB)/8, $·avx512MultiplyF32(SB)
+DATA avx512Code<>+280(SB)/8, $·avx512AddProductsF32(SB)
+DATA avx512Code<>+288(SB)/8, $·avx512SquaredLossF32(SB)
+DATA avx512Code<>+296(SB)/8, $·avx512SquaredGradientsF32(SB)
+DATA avx512Code<>+304(SB)/8, $·avx512LogisticLossF32(SB)
+DATA avx512Code<>+312(SB)/8, $·avx512LogisticGradientsF32(SB)
+DATA avx512Code<>+320(SB)/8, $·avx512MaximumF32(SB)
+DATA avx512Code<>+328(SB)/8, $·avx512AddShiftedExpF32(SB)
+DATA avx512Code<>+336(SB)/8, $·avx512SoftmaxLossF32(SB)
+DATA avx512Code<>+344(SB)/8, $·avx512SoftmaxGradientsF32(SB)
+DATA avx512Code<>+352(SB)/8, $·avx512MeasureGradientsF32(SB)
+DATA avx512Code<>+360(SB)/8, $·avx512TransposeF32(SB)
+DATA avx512Code<>+368(SB)/8, $·avx512GatherF32(SB)
+DATA avx512Code<>+376(SB)/8, $·avx512FetchF32(SB)
+DATA avx512Code<>+384(SB)/8, $·avx512MarkAcrossF32(SB)
+DATA avx512Code<>+392(SB)/8, $·avx512MarkDownF32(SB)
+DATA avx512Code<>+400(SB)/8, $·avx512PerceptronF32(SB)
+DATA avx512Code<>+408(SB)/8, $·avx512Product1x1F32(SB)
+DATA avx512Code<>+416(SB)/8, $·avx512Product2x1F32(SB)
+DATA avx512Code<>+424(SB)/8, $·avx512Product3x1F32(SB)
+DATA avx512Code<>+432(SB)/8, $·avx512Product4x1F32(SB)
+DATA avx512Code<>+440(SB)/8, $·avx512Product5x1F32(SB)
+DATA avx512Code<>+448(SB)/8, $·avx512Product6x1F32(SB)
+DATA avx512Code<>+456(SB)/8, $·avx512Product1x2F32(SB)
+DATA avx512Code<>+464(SB)/8, $·avx512Product2x2F32(SB)
+DATA avx512Code<>+472(SB)/8, $·avx512Product3x2F32(SB)
+DATA avx512Code<>+480(SB)/8, $·avx512Product4x2F32(SB)
+DATA avx512Code<>+488(SB)/8, $·avx512Product5x2F32(SB)
+DATA avx512Code<>+496(SB)/8, $·avx512Product6x2F32(SB)
+DATA avx512Code<>+504(SB)/8, $·avx512Product1x3F32(SB)
+DATA avx512Code<>+512(SB)/8, $·avx512Product2x3F32(SB)
+DATA avx512Code<>+520(SB)/8, $·avx512Product3x3F32(SB)
+DATA avx512Code<>+528(SB)/8, $·avx512Product4x3F32(SB)
+DATA avx512Code<>+536(SB)/8, $·avx512Product5x3F32(SB)
+DATA avx512Code<>+544(SB)/8, $·avx512Product6x3F32(SB)
+DATA avx512Code<>+552(SB)/8, $·avx512Product1x4F32(SB)
+DATA avx512Code<>+560(SB)/8, $·avx512Product2x4F32(SB)
+DATA avx512Code<>+568(SB)/8, $·avx512Product3x4F32(SB)
+DATA avx512Code<>+576(SB)/8, $·avx512Product4x4F32(SB)
+DATA avx512Code<>+584(SB)/8, $·avx512Product5x4F32(SB)
+DATA avx512Code<>+592(SB)/8, $·avx512Product6x4F32(SB)
+DATA avx512Code<>+600(SB)/8, $·avx512SparseProduct1F32(SB)
+DATA avx512Code<>+608(SB)/8, $·avx512SparseProduct2F32(SB)
+DATA avx512Code<>+616(SB)/8, $·avx512SparseProduct3F32(SB)
+DATA avx512Code<>+624(SB)/8, $·avx512SparseProduct4F32(SB)
+DATA avx512Code<>+632(SB)/8, $·avx512SparseProduct5F32(SB)
+DATA avx512Code<>+640(SB)/8, $·avx512SparseProduct6F32(SB)
+DATA avx512Code<>+648(SB)/8, $·avx512SparseProduct7F32(SB)
+DATA avx512Code<>+656(SB)/8, $·avx512SparseProduct8F32(SB)
+DATA avx512Code<>+664(SB)/8, $·avx512SparseProduct9F32(SB)
+DATA avx512Code<>+672(SB)/8, $·avx512SparseProduct10F32(SB)
+DATA avx512Code<>+680(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+688(SB)/8, $·avx512IdentityF64(SB)
+DATA avx512Code<>+696(SB)/8, $·avx512SigmoidF64(SB)
+DATA avx512Code<>+704(SB)/8, $·avx512TanhF64(SB)
+DATA avx512Code<>+712(SB)/8, $·avx512ReLUF64(SB)
+DATA avx512Code<>+720(SB)/8, $·avx512LeakyReLUF64(SB)
+DATA avx512Code<>+728(SB)/8, $·avx512SELUF64(SB)
+DATA avx512Code<>+736(SB)/8, $·avx512GELUF64(SB)
+DATA avx512Code<>+744(SB)/8, $·avx512MishF64(SB)
+DATA avx512Code<>+752(SB)/8, $·avx512RectifyF64(SB)
+DATA avx512Code<>+760(SB)/8, $·avx512ShiftedExpF64(SB)
+DATA avx512Code<>+768(SB)/8, $·avx512SoftmaxF64(SB)
+DATA avx512Code<>+776(SB)/8, $·avx512DropoutF64(SB)
+DATA avx512Code<>+784(SB)/8, $·avx512SoftmaxCrossEntropyF64(SB)
+DATA avx512Code<>+792(SB)/8, $·avx512SigmoidCrossEntropyF64(SB)
+DATA avx512Code<>+800(SB)/8, $·avx512SquaredErrorF64(SB)
+DATA avx512Code<>+808(SB)/8, $·avx512AbsoluteErrorF64(SB)
+DATA avx512Code<>+816(SB)/8, $·avx512HuberF64(SB)
+DATA avx512Code<>+824(SB)/8, $·avx512SoftmaxBackwardF64(SB)
+DATA avx512Code<>+832(SB)/8, $·avx512DecayF64(SB)
+DATA avx512Code<>+840(SB)/8, $·avx512DescendF64(SB)
+DATA avx512Code<>+848(SB)/8, $·avx512OuterDescendF64(SB)
+DATA avx512Code<>+856(SB)/8, $·avx512MomentumF64(SB)
+DATA avx512Code<>+864(SB)/8, $·avx512OuterMomentumF64(SB)
+DATA avx512Code<>+872(SB)/8, $·avx512NesterovF64(SB)
+DATA avx512Code<>+880(SB)/8, $·avx512OuterNesterovF64(SB)
+DATA avx512Code<>+888(SB)/8, $·avx512AdamF64(SB)
+DATA avx512Code<>+896(SB)/8, $·avx512OuterAdamF64(SB)
+DATA avx512Code<>+904(SB)/8, $·avx512RMSpropF64(SB)
+DATA avx512Code<>+912(SB)/8, $·avx512OuterRMSpropF64(SB)
+DATA avx512Code<>+920(SB)/8, $·avx512RpropF64(SB)
+DATA avx512Code<>+928(SB)/8, $·avx512OuterRpropF64(SB)
+DATA avx512Code<>+936(SB)/8, $·avx512CopyF64(SB)
+DATA avx512Code<>+944(SB)/8, $·avx512AddF64(SB)
+DATA avx512Code<>+952(SB)/8, $·avx512MultiplyF64(SB)
+DATA avx512Code<>+960(SB)/8, $·avx512AddProductsF64(SB)
+DATA avx512Code<>+968(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+976(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+984(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+992(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1000(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1008(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1016(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1024(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1032(SB)/8, $·avx512LeaveF64(SB)
+DATA avx512Code<>+1040(SB)/8, $·avx512TransposeF64(SB)
+DATA avx512Code<>+1048(SB)/8, $·avx512GatherF64(SB)
+DATA avx512Code<>+1056(SB)/8, $·avx512FetchF64(SB)
+DATA avx512Code<>+1064(SB)/8, $·avx512MarkAcrossF64(SB)
+DATA avx512Code<>+1072(SB)/8, $·avx512MarkDownF64(SB)
+DATA avx512Code<>+1080(SB)/8, $·avx512PerceptronF64(SB)
+DATA avx512Code<>+1088(SB)/8, $·avx512Product1x1F64(SB)
+DATA avx512Code<>+1096(SB)/8, $·avx512Product2x1F64(SB)
+DATA avx512Code<>+1104(SB)/8, $·avx512Product3x1F64(SB)
+DATA avx512Code<>+1112(SB)/8, $·avx512Product4x1F64(SB)
+DATA avx512Code<>+1120(SB)/8, $·avx512Product5x1F64(SB)
+DATA avx512Code<>+1128(SB)/8, $·avx512Product6x1F64(SB)
+DATA avx512Code<>+1136(SB)/8, $·avx512Product1x2F64(SB)
+DATA avx512Code<>+1144(SB)/8, $·avx512Product2x2F64(SB)
+DATA avx512Code<>+1152(SB)/8, $·avx512Product3x2F64(SB)
+DATA avx512Code<>+1160(SB)/8, $·avx512Product4x2F64(SB)
+DATA avx512Code<>+1168(SB)/8, $·avx512Product5x2F64(SB)
+DATA avx512Code<>+1176(SB)/8, $·avx512Product6x2F64(SB)
+DATA avx512Code<>+1184(SB)/8, $·avx512Product1x3F64(SB)
+DATA avx512Code<>+1192(SB)/8, $·avx512Product2x3F64(SB)
+DATA avx512Code<>+1200(SB)/8, $·avx512Product3x3F64(SB)
+DATA avx512Code<>+1208(SB)/8, $·avx512Product4x3F64(SB)
+DATA avx512Code<>+1216(SB)/8, $·avx512Product5x3F64(SB)
+DATA avx512Code<>+1224(SB)/8, $·avx512Product6x3F64(SB)
+DATA avx512Code<>+1232(SB)/8, $·avx512Product1x4F64(SB)
+DATA avx512Code<>+1240(SB)/8, $·avx512Product2x4F64(SB)
+DATA avx512Code<>+1248(SB)/8, $·avx512Product3x4F64(SB)
+DATA avx512Code<>+1256(SB)/8, $·avx512Product4x4F64(SB)
+DATA avx512Code<>+1264(SB)/8, $·avx512Product5x4F64(SB)
+DATA avx512Code<>+1272(SB)/8, $·avx512Product6x4F64(SB)
+DATA avx512Code<>+1280(SB)/8, $·avx512SparseProduct1F64(SB)
+DATA avx512Code<>+1288(SB)/8, $·avx512SparseProduct2F64(SB)
+DATA avx512Code<>+1296(SB)/8, $·avx512SparseProduct3F64(SB)
+DATA avx512Code<>+1304(SB)/8, $·avx512SparseProduct4F64(SB)
+DATA avx512Code<>+1312(SB)/8, $·avx512SparseProduct5F64(SB)
+DATA avx512Code<>+1320(SB)/8, $·avx512SparseProduct6F64(SB)
+DATA avx512Code<>+1328(SB)/8, $·avx512SparseProduct7F64(SB)
+DATA avx512Code<>+1336(SB)/8, $·avx512SparseProduct8F64(SB)
+DATA avx512Code<>+1344(SB)/8, $·avx512SparseProduct9F64(SB)
+DATA avx512Code<>+1352(SB)/8, $·avx512SparseProduct10F64(SB)
+GLOBL avx512Code<>(SB), RODATA|NOPTR, $1360
 
 // func avx512Code() *byte
 TEXT ·avx512Code(SB), NOSPLIT|NOFRAME, $0-8

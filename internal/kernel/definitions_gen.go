@@ -1447,6 +1447,40 @@ func goDescend64(op *Op) {
 	}
 }
 
+func goOuterDescend32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v5 := weights[c]
+			v6 := fma32(v3, s.Rate, v5)
+			weights[c] = v6
+		}
+	}
+}
+
+func goOuterDescend64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v5 := weights[c]
+			v6 := math.FMA(v3, s.Rate, v5)
+			weights[c] = v6
+		}
+	}
+}
+
 func goMomentum32(op *Op) {
 	s := (*Step[float32])(op.scalars)
 	for r := range op.rows {
@@ -1487,6 +1521,56 @@ func goMomentum64(op *Op) {
 			v13 := weights[c]
 			v14 := math.FMA(v3, s.Rate, v13)
 			weights[c] = v14
+		}
+	}
+}
+
+func goOuterMomentum32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		first := operandRow[float32](op, 3, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v4 := first[c]
+			v6 := fma32(v4, s.Momentum, v3)
+			v7 := math.Float32bits(v6)
+			v9 := v7 & 0x7fffffff
+			v10 := math.Float32frombits(v9)
+			v12 := pick[float32](v10 < 7.70372e-34, 0, v6)
+			first[c] = v12
+			v15 := weights[c]
+			v16 := fma32(v6, s.Rate, v15)
+			weights[c] = v16
+		}
+	}
+}
+
+func goOuterMomentum64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		first := operandRow[float64](op, 3, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v4 := first[c]
+			v6 := math.FMA(v4, s.Momentum, v3)
+			v7 := math.Float64bits(v6)
+			v9 := v7 & 0x7fffffffffffffff
+			v10 := math.Float64frombits(v9)
+			v12 := pick[float64](v10 < 9.332636185032189e-302, 0, v6)
+			first[c] = v12
+			v15 := weights[c]
+			v16 := math.FMA(v6, s.Rate, v15)
+			weights[c] = v16
 		}
 	}
 }
@@ -1533,6 +1617,58 @@ func goNesterov64(op *Op) {
 			v14 := weights[c]
 			v15 := math.FMA(v12, s.Rate, v14)
 			weights[c] = v15
+		}
+	}
+}
+
+func goOuterNesterov32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		first := operandRow[float32](op, 3, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v4 := first[c]
+			v6 := fma32(v4, s.Momentum, v3)
+			v7 := math.Float32bits(v6)
+			v9 := v7 & 0x7fffffff
+			v10 := math.Float32frombits(v9)
+			v12 := pick[float32](v10 < 7.70372e-34, 0, v6)
+			first[c] = v12
+			v14 := fma32(v6, s.Momentum, v3)
+			v16 := weights[c]
+			v17 := fma32(v14, s.Rate, v16)
+			weights[c] = v17
+		}
+	}
+}
+
+func goOuterNesterov64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		first := operandRow[float64](op, 3, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v4 := first[c]
+			v6 := math.FMA(v4, s.Momentum, v3)
+			v7 := math.Float64bits(v6)
+			v9 := v7 & 0x7fffffffffffffff
+			v10 := math.Float64frombits(v9)
+			v12 := pick[float64](v10 < 9.332636185032189e-302, 0, v6)
+			first[c] = v12
+			v14 := math.FMA(v6, s.Momentum, v3)
+			v16 := weights[c]
+			v17 := math.FMA(v14, s.Rate, v16)
+			weights[c] = v17
 		}
 	}
 }
@@ -1609,6 +1745,84 @@ func goAdam64(op *Op) {
 	}
 }
 
+func goOuterAdam32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		first := operandRow[float32](op, 3, r, op.depth)
+		second := operandRow[float32](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v5 := first[c]
+			v7 := float32(v5 * s.Momentum)
+			v8 := fma32(v3, s.Fresh, v7)
+			v9 := math.Float32bits(v8)
+			v11 := v9 & 0x7fffffff
+			v12 := math.Float32frombits(v11)
+			v14 := pick[float32](v12 < 7.70372e-34, 0, v8)
+			first[c] = v14
+			v17 := float32(v3 * s.SquareFresh)
+			v18 := second[c]
+			v20 := float32(v18 * s.SquareMomentum)
+			v21 := fma32(v17, v3, v20)
+			v22 := math.Float32bits(v21)
+			v23 := v22 & 0x7fffffff
+			v24 := math.Float32frombits(v23)
+			v25 := pick[float32](v24 < 7.70372e-34, 0, v21)
+			second[c] = v25
+			v27 := float32(math.Sqrt(float64(v21)))
+			v30 := fma32(v27, s.RootGain, s.Epsilon)
+			v31 := float32(v8 / v30)
+			v33 := weights[c]
+			v34 := fma32(v31, s.Rate, v33)
+			weights[c] = v34
+		}
+	}
+}
+
+func goOuterAdam64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		first := operandRow[float64](op, 3, r, op.depth)
+		second := operandRow[float64](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v5 := first[c]
+			v7 := float64(v5 * s.Momentum)
+			v8 := math.FMA(v3, s.Fresh, v7)
+			v9 := math.Float64bits(v8)
+			v11 := v9 & 0x7fffffffffffffff
+			v12 := math.Float64frombits(v11)
+			v14 := pick[float64](v12 < 9.332636185032189e-302, 0, v8)
+			first[c] = v14
+			v17 := float64(v3 * s.SquareFresh)
+			v18 := second[c]
+			v20 := float64(v18 * s.SquareMomentum)
+			v21 := math.FMA(v17, v3, v20)
+			v22 := math.Float64bits(v21)
+			v23 := v22 & 0x7fffffffffffffff
+			v24 := math.Float64frombits(v23)
+			v25 := pick[float64](v24 < 9.332636185032189e-302, 0, v21)
+			second[c] = v25
+			v27 := float64(math.Sqrt(float64(v21)))
+			v30 := math.FMA(v27, s.RootGain, s.Epsilon)
+			v31 := float64(v8 / v30)
+			v33 := weights[c]
+			v34 := math.FMA(v31, s.Rate, v33)
+			weights[c] = v34
+		}
+	}
+}
+
 func goRMSprop32(op *Op) {
 	s := (*Step[float32])(op.scalars)
 	for r := range op.rows {
@@ -1659,6 +1873,66 @@ func goRMSprop64(op *Op) {
 			v20 := weights[c]
 			v21 := math.FMA(v18, s.Rate, v20)
 			weights[c] = v21
+		}
+	}
+}
+
+func goOuterRMSprop32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		second := operandRow[float32](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v5 := float32(v3 * s.SquareFresh)
+			v6 := second[c]
+			v8 := float32(v6 * s.SquareMomentum)
+			v9 := fma32(v5, v3, v8)
+			v10 := math.Float32bits(v9)
+			v12 := v10 & 0x7fffffff
+			v13 := math.Float32frombits(v12)
+			v15 := pick[float32](v13 < 7.70372e-34, 0, v9)
+			second[c] = v15
+			v17 := float32(math.Sqrt(float64(v9)))
+			v19 := v17 + s.Epsilon
+			v20 := float32(v3 / v19)
+			v22 := weights[c]
+			v23 := fma32(v20, s.Rate, v22)
+			weights[c] = v23
+		}
+	}
+}
+
+func goOuterRMSprop64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		second := operandRow[float64](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v5 := float64(v3 * s.SquareFresh)
+			v6 := second[c]
+			v8 := float64(v6 * s.SquareMomentum)
+			v9 := math.FMA(v5, v3, v8)
+			v10 := math.Float64bits(v9)
+			v12 := v10 & 0x7fffffffffffffff
+			v13 := math.Float64frombits(v12)
+			v15 := pick[float64](v13 < 9.332636185032189e-302, 0, v9)
+			second[c] = v15
+			v17 := float64(math.Sqrt(float64(v9)))
+			v19 := v17 + s.Epsilon
+			v20 := float64(v3 / v19)
+			v22 := weights[c]
+			v23 := math.FMA(v20, s.Rate, v22)
+			weights[c] = v23
 		}
 	}
 }
@@ -1719,6 +1993,72 @@ func goRprop64(op *Op) {
 			v23 := weights[c]
 			v24 := math.FMA(v21, s.Rate, v23)
 			weights[c] = v24
+		}
+	}
+}
+
+func goOuterRprop32(op *Op) {
+	s := (*Step[float32])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float32](op, 0, r, op.depth)
+		rows := operandRow[float32](op, 1, r, op.depth)
+		factors := operandRow[float32](op, 2, r, 1)
+		first := operandRow[float32](op, 3, r, op.depth)
+		second := operandRow[float32](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := fma32(v0, v1, 0)
+			v6 := pick[float32](v3 < 0, -1, 0)
+			v7 := pick[float32](0 < v3, 1, v6)
+			v8 := first[c]
+			v9 := float32(v7 * v8)
+			v12 := pick[float32](v9 < 0, 0.5, 1)
+			v13 := pick[float32](0 < v9, 1.2, v12)
+			v14 := second[c]
+			v15 := float32(v14 * v13)
+			v17 := pick[float32](1e-06 > v15, 1e-06, v15)
+			v19 := pick[float32](50 < v17, 50, v17)
+			v20 := pick[float32](v9 < 0, 0, v7)
+			first[c] = v20
+			second[c] = v19
+			v23 := float32(v20 * v19)
+			v25 := weights[c]
+			v26 := fma32(v23, s.Rate, v25)
+			weights[c] = v26
+		}
+	}
+}
+
+func goOuterRprop64(op *Op) {
+	s := (*Step[float64])(op.scalars)
+	for r := range op.rows {
+		weights := operandRow[float64](op, 0, r, op.depth)
+		rows := operandRow[float64](op, 1, r, op.depth)
+		factors := operandRow[float64](op, 2, r, 1)
+		first := operandRow[float64](op, 3, r, op.depth)
+		second := operandRow[float64](op, 4, r, op.depth)
+		v0 := factors[0]
+		for c := range op.depth {
+			v1 := rows[c]
+			v3 := math.FMA(v0, v1, 0)
+			v6 := pick[float64](v3 < 0, -1, 0)
+			v7 := pick[float64](0 < v3, 1, v6)
+			v8 := first[c]
+			v9 := float64(v7 * v8)
+			v12 := pick[float64](v9 < 0, 0.5, 1)
+			v13 := pick[float64](0 < v9, 1.2, v12)
+			v14 := second[c]
+			v15 := float64(v14 * v13)
+			v17 := pick[float64](1e-06 > v15, 1e-06, v15)
+			v19 := pick[float64](50 < v17, 50, v17)
+			v20 := pick[float64](v9 < 0, 0, v7)
+			first[c] = v20
+			second[c] = v19
+			v23 := float64(v20 * v19)
+			v25 := weights[c]
+			v26 := math.FMA(v23, s.Rate, v25)
+			weights[c] = v26
 		}
 	}
 }

@@ -27,31 +27,37 @@ const (
 	idSoftmaxBackward     = 18
 	idDecay               = 19
 	idDescend             = 20
-	idMomentum            = 21
-	idNesterov            = 22
-	idAdam                = 23
-	idRMSprop             = 24
-	idRprop               = 25
-	idCopy                = 26
-	idAdd                 = 27
-	idMultiply            = 28
-	idAddProducts         = 29
-	idSquaredLoss         = 30
-	idSquaredGradients    = 31
-	idLogisticLoss        = 32
-	idLogisticGradients   = 33
-	idMaximum             = 34
-	idAddShiftedExp       = 35
-	idSoftmaxLoss         = 36
-	idSoftmaxGradients    = 37
-	idMeasureGradients    = 38
-	idTranspose           = 39
-	idGather              = 40
-	idFetch               = 41
-	idMarkAcross          = 42
-	idMarkDown            = 43
-	idPerceptron          = 44
-	idProduct             = 45 // then one for each shape of tile, and for each width of a sparse product
+	idOuterDescend        = 21
+	idMomentum            = 22
+	idOuterMomentum       = 23
+	idNesterov            = 24
+	idOuterNesterov       = 25
+	idAdam                = 26
+	idOuterAdam           = 27
+	idRMSprop             = 28
+	idOuterRMSprop        = 29
+	idRprop               = 30
+	idOuterRprop          = 31
+	idCopy                = 32
+	idAdd                 = 33
+	idMultiply            = 34
+	idAddProducts         = 35
+	idSquaredLoss         = 36
+	idSquaredGradients    = 37
+	idLogisticLoss        = 38
+	idLogisticGradients   = 39
+	idMaximum             = 40
+	idAddShiftedExp       = 41
+	idSoftmaxLoss         = 42
+	idSoftmaxGradients    = 43
+	idMeasureGradients    = 44
+	idTranspose           = 45
+	idGather              = 46
+	idFetch               = 47
+	idMarkAcross          = 48
+	idMarkDown            = 49
+	idPerceptron          = 50
+	idProduct             = 51 // then one for each shape of tile, and for each width of a sparse product
 )
 
 const (
@@ -202,9 +208,19 @@ func Descend[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) O
 	return elementwise(definition{idDescend, goDescend32, goDescend64}, false, unsafe.Pointer(s), weights, gradients, first, second)
 }
 
+// OuterDescend is Descend for a gradient that is a column of factors times rows.
+func OuterDescend[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterDescend, goOuterDescend32, goOuterDescend64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
+}
+
 // Momentum keeps a velocity in first, and steps along it.
 func Momentum[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) Op {
 	return elementwise(definition{idMomentum, goMomentum32, goMomentum64}, false, unsafe.Pointer(s), weights, gradients, first, second)
+}
+
+// OuterMomentum is Momentum for a gradient that is a column of factors times rows.
+func OuterMomentum[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterMomentum, goOuterMomentum32, goOuterMomentum64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
 }
 
 // Nesterov keeps a velocity in first, and steps along the next one.
@@ -212,9 +228,19 @@ func Nesterov[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) 
 	return elementwise(definition{idNesterov, goNesterov32, goNesterov64}, false, unsafe.Pointer(s), weights, gradients, first, second)
 }
 
+// OuterNesterov is Nesterov for a gradient that is a column of factors times rows.
+func OuterNesterov[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterNesterov, goOuterNesterov32, goOuterNesterov64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
+}
+
 // Adam keeps the mean gradient in first and its mean square in second.
 func Adam[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) Op {
 	return elementwise(definition{idAdam, goAdam32, goAdam64}, false, unsafe.Pointer(s), weights, gradients, first, second)
+}
+
+// OuterAdam is Adam for a gradient that is a column of factors times rows.
+func OuterAdam[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterAdam, goOuterAdam32, goOuterAdam64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
 }
 
 // RMSprop keeps the gradient's mean square in second.
@@ -222,9 +248,19 @@ func RMSprop[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) O
 	return elementwise(definition{idRMSprop, goRMSprop32, goRMSprop64}, false, unsafe.Pointer(s), weights, gradients, first, second)
 }
 
+// OuterRMSprop is RMSprop for a gradient that is a column of factors times rows.
+func OuterRMSprop[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterRMSprop, goOuterRMSprop32, goOuterRMSprop64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
+}
+
 // Rprop keeps the gradient's last sign in first and each weight's step size in second.
 func Rprop[T Float](weights, gradients, first, second Matrix[T], s *Step[T]) Op {
 	return elementwise(definition{idRprop, goRprop32, goRprop64}, false, unsafe.Pointer(s), weights, gradients, first, second)
+}
+
+// OuterRprop is Rprop for a gradient that is a column of factors times rows.
+func OuterRprop[T Float](weights, rows, factors, first, second Matrix[T], s *Step[T]) Op {
+	return elementwise(definition{idOuterRprop, goOuterRprop32, goOuterRprop64}, true, unsafe.Pointer(s), weights, rows, factors, first, second)
 }
 
 // Copy writes originals to copies.

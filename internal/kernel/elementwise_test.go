@@ -51,6 +51,14 @@ func elementwiseKernels[T Float]() map[string]func(m func() Matrix[T]) Op {
 	} {
 		all[name] = func(m maker) Op { return k(m(), m(), m(), m(), &Step[T]{0.99, -0.01, 0.9, 0.1, 0.95, 0.05, 1.3, 1e-8}) }
 	}
+	for name, k := range map[string]func(_, _, _, _, _ Matrix[T], _ *Step[T]) Op{
+		"OuterDescend": OuterDescend[T], "OuterMomentum": OuterMomentum[T], "OuterNesterov": OuterNesterov[T],
+		"OuterAdam": OuterAdam[T], "OuterRMSprop": OuterRMSprop[T], "OuterRprop": OuterRprop[T],
+	} {
+		all[name] = func(m maker) Op {
+			return k(m(), m(), m(), m(), m(), &Step[T]{0.99, -0.01, 0.9, 0.1, 0.95, 0.05, 1.3, 1e-8})
+		}
+	}
 	return all
 }
 

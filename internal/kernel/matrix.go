@@ -70,6 +70,9 @@ func (m Matrix[T]) SliceCols(from, to int) Matrix[T] {
 // Repeat views the first row as every one of so many rows.
 func (m Matrix[T]) Repeat(rows int) Matrix[T] { return Matrix[T]{rows, m.Cols, 0, m.data} }
 
+// AsColumn views the first row as a column, for a kernel that reads one number a row.
+func (m Matrix[T]) AsColumn() Matrix[T] { return Matrix[T]{m.Cols, 1, 1, m.data} }
+
 // Fill sets every real element.
 func (m Matrix[T]) Fill(value T) {
 	for r := range m.Rows {

@@ -1538,6 +1538,46 @@ column:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+TEXT ·neonOuterDescendF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterDescendF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 4(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26903 // ldr q3, [x8, x2]
+	VMOV V1.B16, V4.B16
+	WORD $0x4e23cc04 // fmla v4.4s, v0.4s, v3.4s
+	WORD $0x3ce268e3 // ldr q3, [x7, x2]
+	WORD $0x4e22cc83 // fmla v3.4s, v4.4s, v2.4s
+	WORD $0x3ca268e3 // str q3, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
 TEXT ·neonMomentumF32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R3
@@ -1580,6 +1620,61 @@ column:
 	ADD R14, R8
 	MOVD 80(R0), R14
 	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterMomentumF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterMomentumF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 4(R5), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 8(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 4(R4), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26906 // ldr q6, [x8, x2]
+	VMOV V1.B16, V7.B16
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	WORD $0x3ce26946 // ldr q6, [x10, x2]
+	WORD $0x4e22ccc7 // fmla v7.4s, v6.4s, v2.4s
+	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
+	WORD $0x6ea6e488 // fcmgt v8.4s, v4.4s, v6.4s
+	WORD $0x6e671c28 // bsl v8.16b, v1.16b, v7.16b
+	WORD $0x3ca26948 // str q8, [x10, x2]
+	WORD $0x3ce268e6 // ldr q6, [x7, x2]
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x3ca268e6 // str q6, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -1630,6 +1725,63 @@ column:
 	ADD R14, R8
 	MOVD 80(R0), R14
 	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterNesterovF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterNesterovF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 8(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 4(R5), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 8(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 4(R4), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26906 // ldr q6, [x8, x2]
+	VMOV V1.B16, V7.B16
+	WORD $0x4e26cc07 // fmla v7.4s, v0.4s, v6.4s
+	WORD $0x3ce26946 // ldr q6, [x10, x2]
+	VMOV V7.B16, V8.B16
+	WORD $0x4e22ccc8 // fmla v8.4s, v6.4s, v2.4s
+	WORD $0x4e231d06 // and v6.16b, v8.16b, v3.16b
+	WORD $0x6ea6e489 // fcmgt v9.4s, v4.4s, v6.4s
+	WORD $0x6e681c29 // bsl v9.16b, v1.16b, v8.16b
+	WORD $0x3ca26949 // str q9, [x10, x2]
+	WORD $0x4e22cd07 // fmla v7.4s, v8.4s, v2.4s
+	WORD $0x3ce268e6 // ldr q6, [x7, x2]
+	WORD $0x4e25cce6 // fmla v6.4s, v7.4s, v5.4s
+	WORD $0x3ca268e6 // str q6, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -1710,6 +1862,87 @@ column:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+TEXT ·neonOuterAdamF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterAdamF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	MOVD 104(R0), R11
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 12(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 8(R4), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 4(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 8(R5), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 20(R4), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 16(R4), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 24(R4), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+	FMOVS 28(R4), F9
+	WORD $0x4e040529 // dup v9.4s, v9.s[0]
+	FMOVS 4(R4), F10
+	WORD $0x4e04054a // dup v10.4s, v10.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce2690b // ldr q11, [x8, x2]
+	VMOV V1.B16, V12.B16
+	WORD $0x4e2bcc0c // fmla v12.4s, v0.4s, v11.4s
+	WORD $0x3ce2694b // ldr q11, [x10, x2]
+	WORD $0x6e23dd6d // fmul v13.4s, v11.4s, v3.4s
+	WORD $0x4e22cd8d // fmla v13.4s, v12.4s, v2.4s
+	WORD $0x4e241dab // and v11.16b, v13.16b, v4.16b
+	WORD $0x6eabe4ae // fcmgt v14.4s, v5.4s, v11.4s
+	WORD $0x6e6d1c2e // bsl v14.16b, v1.16b, v13.16b
+	WORD $0x3ca2694e // str q14, [x10, x2]
+	WORD $0x6e26dd8b // fmul v11.4s, v12.4s, v6.4s
+	WORD $0x3ce2696e // ldr q14, [x11, x2]
+	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
+	WORD $0x4e2ccd6f // fmla v15.4s, v11.4s, v12.4s
+	WORD $0x4e241deb // and v11.16b, v15.16b, v4.16b
+	WORD $0x6eabe4ac // fcmgt v12.4s, v5.4s, v11.4s
+	WORD $0x6e6f1c2c // bsl v12.16b, v1.16b, v15.16b
+	WORD $0x3ca2696c // str q12, [x11, x2]
+	WORD $0x6ea1f9eb // fsqrt v11.4s, v15.4s
+	VMOV V9.B16, V12.B16
+	WORD $0x4e28cd6c // fmla v12.4s, v11.4s, v8.4s
+	WORD $0x6e2cfdab // fdiv v11.4s, v13.4s, v12.4s
+	WORD $0x3ce268ec // ldr q12, [x7, x2]
+	WORD $0x4e2acd6c // fmla v12.4s, v11.4s, v10.4s
+	WORD $0x3ca268ec // str q12, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
+	MOVD 112(R0), R14
+	ADD R14, R11
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
 TEXT ·neonRMSpropF32(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R3
@@ -1761,6 +1994,70 @@ column:
 	ADD R14, R8
 	MOVD 96(R0), R14
 	ADD R14, R10
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterRMSpropF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterRMSpropF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 104(R0), R11
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 20(R4), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 16(R4), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 4(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 8(R5), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 28(R4), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 4(R4), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26908 // ldr q8, [x8, x2]
+	VMOV V1.B16, V9.B16
+	WORD $0x4e28cc09 // fmla v9.4s, v0.4s, v8.4s
+	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
+	WORD $0x3ce2696a // ldr q10, [x11, x2]
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	WORD $0x4e29cd0b // fmla v11.4s, v8.4s, v9.4s
+	WORD $0x4e241d68 // and v8.16b, v11.16b, v4.16b
+	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x3ca2696a // str q10, [x11, x2]
+	WORD $0x6ea1f968 // fsqrt v8.4s, v11.4s
+	WORD $0x4e26d50a // fadd v10.4s, v8.4s, v6.4s
+	WORD $0x6e2afd28 // fdiv v8.4s, v9.4s, v10.4s
+	WORD $0x3ce268e9 // ldr q9, [x7, x2]
+	WORD $0x4e27cd09 // fmla v9.4s, v8.4s, v7.4s
+	WORD $0x3ca268e9 // str q9, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 112(R0), R14
+	ADD R14, R11
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -1833,6 +2130,85 @@ column:
 	ADD R14, R9
 	MOVD 96(R0), R14
 	ADD R14, R10
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterRpropF32(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterRpropF32Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	MOVD 104(R0), R11
+	FMOVS 0(R5), F1
+	WORD $0x4e040421 // dup v1.4s, v1.s[0]
+	FMOVS 4(R5), F2
+	WORD $0x4e040442 // dup v2.4s, v2.s[0]
+	FMOVS 8(R5), F3
+	WORD $0x4e040463 // dup v3.4s, v3.s[0]
+	FMOVS 12(R5), F4
+	WORD $0x4e040484 // dup v4.4s, v4.s[0]
+	FMOVS 16(R5), F5
+	WORD $0x4e0404a5 // dup v5.4s, v5.s[0]
+	FMOVS 20(R5), F6
+	WORD $0x4e0404c6 // dup v6.4s, v6.s[0]
+	FMOVS 24(R5), F7
+	WORD $0x4e0404e7 // dup v7.4s, v7.s[0]
+	FMOVS 4(R4), F8
+	WORD $0x4e040508 // dup v8.4s, v8.s[0]
+
+row:
+	FMOVS 0(R9), F0
+	WORD $0x4e040400 // dup v0.4s, v0.s[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26909 // ldr q9, [x8, x2]
+	VMOV V1.B16, V10.B16
+	WORD $0x4e29cc0a // fmla v10.4s, v0.4s, v9.4s
+	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
+	WORD $0x6e611c69 // bsl v9.16b, v3.16b, v1.16b
+	WORD $0x6ea1e54b // fcmgt v11.4s, v10.4s, v1.4s
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	WORD $0x3ce26949 // ldr q9, [x10, x2]
+	WORD $0x6e29dd6a // fmul v10.4s, v11.4s, v9.4s
+	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
+	WORD $0x6e621ca9 // bsl v9.16b, v5.16b, v2.16b
+	WORD $0x6ea1e54c // fcmgt v12.4s, v10.4s, v1.4s
+	WORD $0x6e691c8c // bsl v12.16b, v4.16b, v9.16b
+	WORD $0x3ce26969 // ldr q9, [x11, x2]
+	WORD $0x6e2cdd2d // fmul v13.4s, v9.4s, v12.4s
+	WORD $0x6eade4c9 // fcmgt v9.4s, v6.4s, v13.4s
+	WORD $0x6e6d1cc9 // bsl v9.16b, v6.16b, v13.16b
+	WORD $0x6ea7e52c // fcmgt v12.4s, v9.4s, v7.4s
+	WORD $0x6e691cec // bsl v12.16b, v7.16b, v9.16b
+	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
+	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
+	WORD $0x3ca26949 // str q9, [x10, x2]
+	WORD $0x3ca2696c // str q12, [x11, x2]
+	WORD $0x6e2cdd2a // fmul v10.4s, v9.4s, v12.4s
+	WORD $0x3ce268e9 // ldr q9, [x7, x2]
+	WORD $0x4e28cd49 // fmla v9.4s, v10.4s, v8.4s
+	WORD $0x3ca268e9 // str q9, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
+	MOVD 112(R0), R14
+	ADD R14, R11
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -12654,6 +13030,46 @@ column:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+TEXT ·neonOuterDescendF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterDescendF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 8(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26903 // ldr q3, [x8, x2]
+	VMOV V1.B16, V4.B16
+	WORD $0x4e63cc04 // fmla v4.2d, v0.2d, v3.2d
+	WORD $0x3ce268e3 // ldr q3, [x7, x2]
+	WORD $0x4e62cc83 // fmla v3.2d, v4.2d, v2.2d
+	WORD $0x3ca268e3 // str q3, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
 TEXT ·neonMomentumF64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R3
@@ -12696,6 +13112,61 @@ column:
 	ADD R14, R8
 	MOVD 80(R0), R14
 	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterMomentumF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterMomentumF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 8(R5), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 16(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 8(R4), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26906 // ldr q6, [x8, x2]
+	VMOV V1.B16, V7.B16
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	WORD $0x3ce26946 // ldr q6, [x10, x2]
+	WORD $0x4e62ccc7 // fmla v7.2d, v6.2d, v2.2d
+	WORD $0x4e231ce6 // and v6.16b, v7.16b, v3.16b
+	WORD $0x6ee6e488 // fcmgt v8.2d, v4.2d, v6.2d
+	WORD $0x6e671c28 // bsl v8.16b, v1.16b, v7.16b
+	WORD $0x3ca26948 // str q8, [x10, x2]
+	WORD $0x3ce268e6 // ldr q6, [x7, x2]
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	WORD $0x3ca268e6 // str q6, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -12746,6 +13217,63 @@ column:
 	ADD R14, R8
 	MOVD 80(R0), R14
 	ADD R14, R9
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterNesterovF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterNesterovF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 16(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 8(R5), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 16(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 8(R4), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26906 // ldr q6, [x8, x2]
+	VMOV V1.B16, V7.B16
+	WORD $0x4e66cc07 // fmla v7.2d, v0.2d, v6.2d
+	WORD $0x3ce26946 // ldr q6, [x10, x2]
+	VMOV V7.B16, V8.B16
+	WORD $0x4e62ccc8 // fmla v8.2d, v6.2d, v2.2d
+	WORD $0x4e231d06 // and v6.16b, v8.16b, v3.16b
+	WORD $0x6ee6e489 // fcmgt v9.2d, v4.2d, v6.2d
+	WORD $0x6e681c29 // bsl v9.16b, v1.16b, v8.16b
+	WORD $0x3ca26949 // str q9, [x10, x2]
+	WORD $0x4e62cd07 // fmla v7.2d, v8.2d, v2.2d
+	WORD $0x3ce268e6 // ldr q6, [x7, x2]
+	WORD $0x4e65cce6 // fmla v6.2d, v7.2d, v5.2d
+	WORD $0x3ca268e6 // str q6, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -12826,6 +13354,87 @@ column:
 	MOVD 0(R0), R14
 	JMP (R14)
 
+TEXT ·neonOuterAdamF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterAdamF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	MOVD 104(R0), R11
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 24(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 16(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 8(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 16(R5), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 40(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 32(R4), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 48(R4), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+	FMOVD 56(R4), F9
+	WORD $0x4e080529 // dup v9.2d, v9.d[0]
+	FMOVD 8(R4), F10
+	WORD $0x4e08054a // dup v10.2d, v10.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce2690b // ldr q11, [x8, x2]
+	VMOV V1.B16, V12.B16
+	WORD $0x4e6bcc0c // fmla v12.2d, v0.2d, v11.2d
+	WORD $0x3ce2694b // ldr q11, [x10, x2]
+	WORD $0x6e63dd6d // fmul v13.2d, v11.2d, v3.2d
+	WORD $0x4e62cd8d // fmla v13.2d, v12.2d, v2.2d
+	WORD $0x4e241dab // and v11.16b, v13.16b, v4.16b
+	WORD $0x6eebe4ae // fcmgt v14.2d, v5.2d, v11.2d
+	WORD $0x6e6d1c2e // bsl v14.16b, v1.16b, v13.16b
+	WORD $0x3ca2694e // str q14, [x10, x2]
+	WORD $0x6e66dd8b // fmul v11.2d, v12.2d, v6.2d
+	WORD $0x3ce2696e // ldr q14, [x11, x2]
+	WORD $0x6e67ddcf // fmul v15.2d, v14.2d, v7.2d
+	WORD $0x4e6ccd6f // fmla v15.2d, v11.2d, v12.2d
+	WORD $0x4e241deb // and v11.16b, v15.16b, v4.16b
+	WORD $0x6eebe4ac // fcmgt v12.2d, v5.2d, v11.2d
+	WORD $0x6e6f1c2c // bsl v12.16b, v1.16b, v15.16b
+	WORD $0x3ca2696c // str q12, [x11, x2]
+	WORD $0x6ee1f9eb // fsqrt v11.2d, v15.2d
+	VMOV V9.B16, V12.B16
+	WORD $0x4e68cd6c // fmla v12.2d, v11.2d, v8.2d
+	WORD $0x6e6cfdab // fdiv v11.2d, v13.2d, v12.2d
+	WORD $0x3ce268ec // ldr q12, [x7, x2]
+	WORD $0x4e6acd6c // fmla v12.2d, v11.2d, v10.2d
+	WORD $0x3ca268ec // str q12, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
+	MOVD 112(R0), R14
+	ADD R14, R11
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
 TEXT ·neonRMSpropF64(SB), NOSPLIT|NOFRAME, $0-0
 	MOVD 8(R0), R1
 	MOVD 16(R0), R3
@@ -12877,6 +13486,70 @@ column:
 	ADD R14, R8
 	MOVD 96(R0), R14
 	ADD R14, R10
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterRMSpropF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterRMSpropF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 104(R0), R11
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 40(R4), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 32(R4), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 8(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 16(R5), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 56(R4), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 8(R4), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26908 // ldr q8, [x8, x2]
+	VMOV V1.B16, V9.B16
+	WORD $0x4e68cc09 // fmla v9.2d, v0.2d, v8.2d
+	WORD $0x6e62dd28 // fmul v8.2d, v9.2d, v2.2d
+	WORD $0x3ce2696a // ldr q10, [x11, x2]
+	WORD $0x6e63dd4b // fmul v11.2d, v10.2d, v3.2d
+	WORD $0x4e69cd0b // fmla v11.2d, v8.2d, v9.2d
+	WORD $0x4e241d68 // and v8.16b, v11.16b, v4.16b
+	WORD $0x6ee8e4aa // fcmgt v10.2d, v5.2d, v8.2d
+	WORD $0x6e6b1c2a // bsl v10.16b, v1.16b, v11.16b
+	WORD $0x3ca2696a // str q10, [x11, x2]
+	WORD $0x6ee1f968 // fsqrt v8.2d, v11.2d
+	WORD $0x4e66d50a // fadd v10.2d, v8.2d, v6.2d
+	WORD $0x6e6afd28 // fdiv v8.2d, v9.2d, v10.2d
+	WORD $0x3ce268e9 // ldr q9, [x7, x2]
+	WORD $0x4e67cd09 // fmla v9.2d, v8.2d, v7.2d
+	WORD $0x3ca268e9 // str q9, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 112(R0), R14
+	ADD R14, R11
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -12949,6 +13622,85 @@ column:
 	ADD R14, R9
 	MOVD 96(R0), R14
 	ADD R14, R10
+	SUBS $1, R1
+	BNE row
+	ADD $168, R0
+	MOVD 0(R0), R14
+	JMP (R14)
+
+TEXT ·neonOuterRpropF64(SB), NOSPLIT|NOFRAME, $0-0
+	MOVD 8(R0), R1
+	MOVD 16(R0), R3
+	MOVD 32(R0), R4
+	MOVD $neonOuterRpropF64Constants<>(SB), R5
+	MOVD 40(R0), R7
+	MOVD 56(R0), R8
+	MOVD 72(R0), R9
+	MOVD 88(R0), R10
+	MOVD 104(R0), R11
+	FMOVD 0(R5), F1
+	WORD $0x4e080421 // dup v1.2d, v1.d[0]
+	FMOVD 8(R5), F2
+	WORD $0x4e080442 // dup v2.2d, v2.d[0]
+	FMOVD 16(R5), F3
+	WORD $0x4e080463 // dup v3.2d, v3.d[0]
+	FMOVD 24(R5), F4
+	WORD $0x4e080484 // dup v4.2d, v4.d[0]
+	FMOVD 32(R5), F5
+	WORD $0x4e0804a5 // dup v5.2d, v5.d[0]
+	FMOVD 40(R5), F6
+	WORD $0x4e0804c6 // dup v6.2d, v6.d[0]
+	FMOVD 48(R5), F7
+	WORD $0x4e0804e7 // dup v7.2d, v7.d[0]
+	FMOVD 8(R4), F8
+	WORD $0x4e080508 // dup v8.2d, v8.d[0]
+
+row:
+	FMOVD 0(R9), F0
+	WORD $0x4e080400 // dup v0.2d, v0.d[0]
+	MOVD $0, R2
+
+column:
+	WORD $0x3ce26909 // ldr q9, [x8, x2]
+	VMOV V1.B16, V10.B16
+	WORD $0x4e69cc0a // fmla v10.2d, v0.2d, v9.2d
+	WORD $0x6eeae429 // fcmgt v9.2d, v1.2d, v10.2d
+	WORD $0x6e611c69 // bsl v9.16b, v3.16b, v1.16b
+	WORD $0x6ee1e54b // fcmgt v11.2d, v10.2d, v1.2d
+	WORD $0x6e691c4b // bsl v11.16b, v2.16b, v9.16b
+	WORD $0x3ce26949 // ldr q9, [x10, x2]
+	WORD $0x6e69dd6a // fmul v10.2d, v11.2d, v9.2d
+	WORD $0x6eeae429 // fcmgt v9.2d, v1.2d, v10.2d
+	WORD $0x6e621ca9 // bsl v9.16b, v5.16b, v2.16b
+	WORD $0x6ee1e54c // fcmgt v12.2d, v10.2d, v1.2d
+	WORD $0x6e691c8c // bsl v12.16b, v4.16b, v9.16b
+	WORD $0x3ce26969 // ldr q9, [x11, x2]
+	WORD $0x6e6cdd2d // fmul v13.2d, v9.2d, v12.2d
+	WORD $0x6eede4c9 // fcmgt v9.2d, v6.2d, v13.2d
+	WORD $0x6e6d1cc9 // bsl v9.16b, v6.16b, v13.16b
+	WORD $0x6ee7e52c // fcmgt v12.2d, v9.2d, v7.2d
+	WORD $0x6e691cec // bsl v12.16b, v7.16b, v9.16b
+	WORD $0x6eeae429 // fcmgt v9.2d, v1.2d, v10.2d
+	WORD $0x6e6b1c29 // bsl v9.16b, v1.16b, v11.16b
+	WORD $0x3ca26949 // str q9, [x10, x2]
+	WORD $0x3ca2696c // str q12, [x11, x2]
+	WORD $0x6e6cdd2a // fmul v10.2d, v9.2d, v12.2d
+	WORD $0x3ce268e9 // ldr q9, [x7, x2]
+	WORD $0x4e68cd49 // fmla v9.2d, v10.2d, v8.2d
+	WORD $0x3ca268e9 // str q9, [x7, x2]
+	ADD $16, R2
+	CMP R3, R2
+	BLT column
+	MOVD 48(R0), R14
+	ADD R14, R7
+	MOVD 64(R0), R14
+	ADD R14, R8
+	MOVD 80(R0), R14
+	ADD R14, R9
+	MOVD 96(R0), R14
+	ADD R14, R10
+	MOVD 112(R0), R14
+	ADD R14, R11
 	SUBS $1, R1
 	BNE row
 	ADD $168, R0
@@ -21566,25 +22318,48 @@ DATA neonDecayF32Constants<>+4(SB)/4, $0x8800000
 DATA neonDecayF32Constants<>+8(SB)/4, $0x0
 GLOBL neonDecayF32Constants<>(SB), RODATA|NOPTR, $12
 
+DATA neonOuterDescendF32Constants<>+0(SB)/4, $0x0
+GLOBL neonOuterDescendF32Constants<>(SB), RODATA|NOPTR, $4
+
 DATA neonMomentumF32Constants<>+0(SB)/4, $0x7fffffff
 DATA neonMomentumF32Constants<>+4(SB)/4, $0x8800000
 DATA neonMomentumF32Constants<>+8(SB)/4, $0x0
 GLOBL neonMomentumF32Constants<>(SB), RODATA|NOPTR, $12
+
+DATA neonOuterMomentumF32Constants<>+0(SB)/4, $0x0
+DATA neonOuterMomentumF32Constants<>+4(SB)/4, $0x7fffffff
+DATA neonOuterMomentumF32Constants<>+8(SB)/4, $0x8800000
+GLOBL neonOuterMomentumF32Constants<>(SB), RODATA|NOPTR, $12
 
 DATA neonNesterovF32Constants<>+0(SB)/4, $0x7fffffff
 DATA neonNesterovF32Constants<>+4(SB)/4, $0x8800000
 DATA neonNesterovF32Constants<>+8(SB)/4, $0x0
 GLOBL neonNesterovF32Constants<>(SB), RODATA|NOPTR, $12
 
+DATA neonOuterNesterovF32Constants<>+0(SB)/4, $0x0
+DATA neonOuterNesterovF32Constants<>+4(SB)/4, $0x7fffffff
+DATA neonOuterNesterovF32Constants<>+8(SB)/4, $0x8800000
+GLOBL neonOuterNesterovF32Constants<>(SB), RODATA|NOPTR, $12
+
 DATA neonAdamF32Constants<>+0(SB)/4, $0x7fffffff
 DATA neonAdamF32Constants<>+4(SB)/4, $0x8800000
 DATA neonAdamF32Constants<>+8(SB)/4, $0x0
 GLOBL neonAdamF32Constants<>(SB), RODATA|NOPTR, $12
 
+DATA neonOuterAdamF32Constants<>+0(SB)/4, $0x0
+DATA neonOuterAdamF32Constants<>+4(SB)/4, $0x7fffffff
+DATA neonOuterAdamF32Constants<>+8(SB)/4, $0x8800000
+GLOBL neonOuterAdamF32Constants<>(SB), RODATA|NOPTR, $12
+
 DATA neonRMSpropF32Constants<>+0(SB)/4, $0x7fffffff
 DATA neonRMSpropF32Constants<>+4(SB)/4, $0x8800000
 DATA neonRMSpropF32Constants<>+8(SB)/4, $0x0
 GLOBL neonRMSpropF32Constants<>(SB), RODATA|NOPTR, $12
+
+DATA neonOuterRMSpropF32Constants<>+0(SB)/4, $0x0
+DATA neonOuterRMSpropF32Constants<>+4(SB)/4, $0x7fffffff
+DATA neonOuterRMSpropF32Constants<>+8(SB)/4, $0x8800000
+GLOBL neonOuterRMSpropF32Constants<>(SB), RODATA|NOPTR, $12
 
 DATA neonRpropF32Constants<>+0(SB)/4, $0x3f800000
 DATA neonRpropF32Constants<>+4(SB)/4, $0x0
@@ -21594,6 +22369,15 @@ DATA neonRpropF32Constants<>+16(SB)/4, $0x3f000000
 DATA neonRpropF32Constants<>+20(SB)/4, $0x358637bd
 DATA neonRpropF32Constants<>+24(SB)/4, $0x42480000
 GLOBL neonRpropF32Constants<>(SB), RODATA|NOPTR, $28
+
+DATA neonOuterRpropF32Constants<>+0(SB)/4, $0x0
+DATA neonOuterRpropF32Constants<>+4(SB)/4, $0x3f800000
+DATA neonOuterRpropF32Constants<>+8(SB)/4, $0xbf800000
+DATA neonOuterRpropF32Constants<>+12(SB)/4, $0x3f99999a
+DATA neonOuterRpropF32Constants<>+16(SB)/4, $0x3f000000
+DATA neonOuterRpropF32Constants<>+20(SB)/4, $0x358637bd
+DATA neonOuterRpropF32Constants<>+24(SB)/4, $0x42480000
+GLOBL neonOuterRpropF32Constants<>(SB), RODATA|NOPTR, $28
 
 DATA neonSquaredLossF32Constants<>+0(SB)/4, $0x3f000000
 DATA neonSquaredLossF32Constants<>+4(SB)/4, $0x7fffffff
@@ -22031,25 +22815,48 @@ DATA neonDecayF64Constants<>+8(SB)/8, $0x170000000000000
 DATA neonDecayF64Constants<>+16(SB)/8, $0x0
 GLOBL neonDecayF64Constants<>(SB), RODATA|NOPTR, $24
 
+DATA neonOuterDescendF64Constants<>+0(SB)/8, $0x0
+GLOBL neonOuterDescendF64Constants<>(SB), RODATA|NOPTR, $8
+
 DATA neonMomentumF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA neonMomentumF64Constants<>+8(SB)/8, $0x170000000000000
 DATA neonMomentumF64Constants<>+16(SB)/8, $0x0
 GLOBL neonMomentumF64Constants<>(SB), RODATA|NOPTR, $24
+
+DATA neonOuterMomentumF64Constants<>+0(SB)/8, $0x0
+DATA neonOuterMomentumF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA neonOuterMomentumF64Constants<>+16(SB)/8, $0x170000000000000
+GLOBL neonOuterMomentumF64Constants<>(SB), RODATA|NOPTR, $24
 
 DATA neonNesterovF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA neonNesterovF64Constants<>+8(SB)/8, $0x170000000000000
 DATA neonNesterovF64Constants<>+16(SB)/8, $0x0
 GLOBL neonNesterovF64Constants<>(SB), RODATA|NOPTR, $24
 
+DATA neonOuterNesterovF64Constants<>+0(SB)/8, $0x0
+DATA neonOuterNesterovF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA neonOuterNesterovF64Constants<>+16(SB)/8, $0x170000000000000
+GLOBL neonOuterNesterovF64Constants<>(SB), RODATA|NOPTR, $24
+
 DATA neonAdamF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA neonAdamF64Constants<>+8(SB)/8, $0x170000000000000
 DATA neonAdamF64Constants<>+16(SB)/8, $0x0
 GLOBL neonAdamF64Constants<>(SB), RODATA|NOPTR, $24
 
+DATA neonOuterAdamF64Constants<>+0(SB)/8, $0x0
+DATA neonOuterAdamF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA neonOuterAdamF64Constants<>+16(SB)/8, $0x170000000000000
+GLOBL neonOuterAdamF64Constants<>(SB), RODATA|NOPTR, $24
+
 DATA neonRMSpropF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA neonRMSpropF64Constants<>+8(SB)/8, $0x170000000000000
 DATA neonRMSpropF64Constants<>+16(SB)/8, $0x0
 GLOBL neonRMSpropF64Constants<>(SB), RODATA|NOPTR, $24
+
+DATA neonOuterRMSpropF64Constants<>+0(SB)/8, $0x0
+DATA neonOuterRMSpropF64Constants<>+8(SB)/8, $0x7fffffffffffffff
+DATA neonOuterRMSpropF64Constants<>+16(SB)/8, $0x170000000000000
+GLOBL neonOuterRMSpropF64Constants<>(SB), RODATA|NOPTR, $24
 
 DATA neonRpropF64Constants<>+0(SB)/8, $0x3ff0000000000000
 DATA neonRpropF64Constants<>+8(SB)/8, $0x0
@@ -22059,6 +22866,15 @@ DATA neonRpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
 DATA neonRpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
 DATA neonRpropF64Constants<>+48(SB)/8, $0x4049000000000000
 GLOBL neonRpropF64Constants<>(SB), RODATA|NOPTR, $56
+
+DATA neonOuterRpropF64Constants<>+0(SB)/8, $0x0
+DATA neonOuterRpropF64Constants<>+8(SB)/8, $0x3ff0000000000000
+DATA neonOuterRpropF64Constants<>+16(SB)/8, $0xbff0000000000000
+DATA neonOuterRpropF64Constants<>+24(SB)/8, $0x3ff3333333333333
+DATA neonOuterRpropF64Constants<>+32(SB)/8, $0x3fe0000000000000
+DATA neonOuterRpropF64Constants<>+40(SB)/8, $0x3eb0c6f7a0b5ed8d
+DATA neonOuterRpropF64Constants<>+48(SB)/8, $0x4049000000000000
+GLOBL neonOuterRpropF64Constants<>(SB), RODATA|NOPTR, $56
 
 DATA neonMarkAcrossF64Constants<>+0(SB)/8, $0x7fffffffffffffff
 DATA neonMarkAcrossF64Constants<>+8(SB)/8, $0x1
@@ -22120,161 +22936,173 @@ DATA neonCode<>+136(SB)/8, $·neonHuberF32(SB)
 DATA neonCode<>+144(SB)/8, $·neonSoftmaxBackwardF32(SB)
 DATA neonCode<>+152(SB)/8, $·neonDecayF32(SB)
 DATA neonCode<>+160(SB)/8, $·neonDescendF32(SB)
-DATA neonCode<>+168(SB)/8, $·neonMomentumF32(SB)
-DATA neonCode<>+176(SB)/8, $·neonNesterovF32(SB)
-DATA neonCode<>+184(SB)/8, $·neonAdamF32(SB)
-DATA neonCode<>+192(SB)/8, $·neonRMSpropF32(SB)
-DATA neonCode<>+200(SB)/8, $·neonRpropF32(SB)
-DATA neonCode<>+208(SB)/8, $·neonCopyF32(SB)
-DATA neonCode<>+216(SB)/8, $·neonAddF32(SB)
-DATA neonCode<>+224(SB)/8, $·neonMultiplyF32(SB)
-DATA neonCode<>+232(SB)/8, $·neonAddProductsF32(SB)
-DATA neonCode<>+240(SB)/8, $·neonSquaredLossF32(SB)
-DATA neonCode<>+248(SB)/8, $·neonSquaredGradientsF32(SB)
-DATA neonCode<>+256(SB)/8, $·neonLogisticLossF32(SB)
-DATA neonCode<>+264(SB)/8, $·neonLogisticGradientsF32(SB)
-DATA neonCode<>+272(SB)/8, $·neonMaximumF32(SB)
-DATA neonCode<>+280(SB)/8, $·neonAddShiftedExpF32(SB)
-DATA neonCode<>+288(SB)/8, $·neonSoftmaxLossF32(SB)
-DATA neonCode<>+296(SB)/8, $·neonSoftmaxGradientsF32(SB)
-DATA neonCode<>+304(SB)/8, $·neonMeasureGradientsF32(SB)
-DATA neonCode<>+312(SB)/8, $·neonTransposeF32(SB)
-DATA neonCode<>+320(SB)/8, $·neonGatherF32(SB)
-DATA neonCode<>+328(SB)/8, $·neonFetchF32(SB)
-DATA neonCode<>+336(SB)/8, $·neonMarkAcrossF32(SB)
-DATA neonCode<>+344(SB)/8, $·neonMarkDownF32(SB)
-DATA neonCode<>+352(SB)/8, $·neonPerceptronF32(SB)
-DATA neonCode<>+360(SB)/8, $·neonProduct1x1F32(SB)
-DATA neonCode<>+368(SB)/8, $·neonProduct2x1F32(SB)
-DATA neonCode<>+376(SB)/8, $·neonProduct3x1F32(SB)
-DATA neonCode<>+384(SB)/8, $·neonProduct4x1F32(SB)
-DATA neonCode<>+392(SB)/8, $·neonProduct5x1F32(SB)
-DATA neonCode<>+400(SB)/8, $·neonProduct6x1F32(SB)
-DATA neonCode<>+408(SB)/8, $·neonProduct1x2F32(SB)
-DATA neonCode<>+416(SB)/8, $·neonProduct2x2F32(SB)
-DATA neonCode<>+424(SB)/8, $·neonProduct3x2F32(SB)
-DATA neonCode<>+432(SB)/8, $·neonProduct4x2F32(SB)
-DATA neonCode<>+440(SB)/8, $·neonProduct5x2F32(SB)
-DATA neonCode<>+448(SB)/8, $·neonProduct6x2F32(SB)
-DATA neonCode<>+456(SB)/8, $·neonProduct1x3F32(SB)
-DATA neonCode<>+464(SB)/8, $·neonProduct2x3F32(SB)
-DATA neonCode<>+472(SB)/8, $·neonProduct3x3F32(SB)
-DATA neonCode<>+480(SB)/8, $·neonProduct4x3F32(SB)
-DATA neonCode<>+488(SB)/8, $·neonProduct5x3F32(SB)
-DATA neonCode<>+496(SB)/8, $·neonProduct6x3F32(SB)
-DATA neonCode<>+504(SB)/8, $·neonProduct1x4F32(SB)
-DATA neonCode<>+512(SB)/8, $·neonProduct2x4F32(SB)
-DATA neonCode<>+520(SB)/8, $·neonProduct3x4F32(SB)
-DATA neonCode<>+528(SB)/8, $·neonProduct4x4F32(SB)
-DATA neonCode<>+536(SB)/8, $·neonProduct5x4F32(SB)
-DATA neonCode<>+544(SB)/8, $·neonProduct6x4F32(SB)
-DATA neonCode<>+552(SB)/8, $·neonSparseProduct1F32(SB)
-DATA neonCode<>+560(SB)/8, $·neonSparseProduct2F32(SB)
-DATA neonCode<>+568(SB)/8, $·neonSparseProduct3F32(SB)
-DATA neonCode<>+576(SB)/8, $·neonSparseProduct4F32(SB)
-DATA neonCode<>+584(SB)/8, $·neonSparseProduct5F32(SB)
-DATA neonCode<>+592(SB)/8, $·neonSparseProduct6F32(SB)
-DATA neonCode<>+600(SB)/8, $·neonSparseProduct7F32(SB)
-DATA neonCode<>+608(SB)/8, $·neonSparseProduct8F32(SB)
-DATA neonCode<>+616(SB)/8, $·neonSparseProduct9F32(SB)
-DATA neonCode<>+624(SB)/8, $·neonSparseProduct10F32(SB)
-DATA neonCode<>+632(SB)/8, $·neonSparseProduct11F32(SB)
-DATA neonCode<>+640(SB)/8, $·neonSparseProduct12F32(SB)
-DATA neonCode<>+648(SB)/8, $·neonSparseProduct13F32(SB)
-DATA neonCode<>+656(SB)/8, $·neonSparseProduct14F32(SB)
-DATA neonCode<>+664(SB)/8, $·neonSparseProduct15F32(SB)
-DATA neonCode<>+672(SB)/8, $·neonSparseProduct16F32(SB)
-DATA neonCode<>+680(SB)/8, $·neonSparseProduct17F32(SB)
-DATA neonCode<>+688(SB)/8, $·neonSparseProduct18F32(SB)
-DATA neonCode<>+696(SB)/8, $·neonSparseProduct19F32(SB)
-DATA neonCode<>+704(SB)/8, $·neonSparseProduct20F32(SB)
-DATA neonCode<>+712(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+720(SB)/8, $·neonIdentityF64(SB)
-DATA neonCode<>+728(SB)/8, $·neonSigmoidF64(SB)
-DATA neonCode<>+736(SB)/8, $·neonTanhF64(SB)
-DATA neonCode<>+744(SB)/8, $·neonReLUF64(SB)
-DATA neonCode<>+752(SB)/8, $·neonLeakyReLUF64(SB)
-DATA neonCode<>+760(SB)/8, $·neonSELUF64(SB)
-DATA neonCode<>+768(SB)/8, $·neonGELUF64(SB)
-DATA neonCode<>+776(SB)/8, $·neonMishF64(SB)
-DATA neonCode<>+784(SB)/8, $·neonRectifyF64(SB)
-DATA neonCode<>+792(SB)/8, $·neonShiftedExpF64(SB)
-DATA neonCode<>+800(SB)/8, $·neonSoftmaxF64(SB)
-DATA neonCode<>+808(SB)/8, $·neonDropoutF64(SB)
-DATA neonCode<>+816(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
-DATA neonCode<>+824(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
-DATA neonCode<>+832(SB)/8, $·neonSquaredErrorF64(SB)
-DATA neonCode<>+840(SB)/8, $·neonAbsoluteErrorF64(SB)
-DATA neonCode<>+848(SB)/8, $·neonHuberF64(SB)
-DATA neonCode<>+856(SB)/8, $·neonSoftmaxBackwardF64(SB)
-DATA neonCode<>+864(SB)/8, $·neonDecayF64(SB)
-DATA neonCode<>+872(SB)/8, $·neonDescendF64(SB)
-DATA neonCode<>+880(SB)/8, $·neonMomentumF64(SB)
-DATA neonCode<>+888(SB)/8, $·neonNesterovF64(SB)
-DATA neonCode<>+896(SB)/8, $·neonAdamF64(SB)
-DATA neonCode<>+904(SB)/8, $·neonRMSpropF64(SB)
-DATA neonCode<>+912(SB)/8, $·neonRpropF64(SB)
-DATA neonCode<>+920(SB)/8, $·neonCopyF64(SB)
-DATA neonCode<>+928(SB)/8, $·neonAddF64(SB)
-DATA neonCode<>+936(SB)/8, $·neonMultiplyF64(SB)
-DATA neonCode<>+944(SB)/8, $·neonAddProductsF64(SB)
-DATA neonCode<>+952(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+960(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+968(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+976(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+984(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+992(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+1000(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+1008(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+1016(SB)/8, $·neonLeaveF64(SB)
-DATA neonCode<>+1024(SB)/8, $·neonTransposeF64(SB)
-DATA neonCode<>+1032(SB)/8, $·neonGatherF64(SB)
-DATA neonCode<>+1040(SB)/8, $·neonFetchF64(SB)
-DATA neonCode<>+1048(SB)/8, $·neonMarkAcrossF64(SB)
-DATA neonCode<>+1056(SB)/8, $·neonMarkDownF64(SB)
-DATA neonCode<>+1064(SB)/8, $·neonPerceptronF64(SB)
-DATA neonCode<>+1072(SB)/8, $·neonProduct1x1F64(SB)
-DATA neonCode<>+1080(SB)/8, $·neonProduct2x1F64(SB)
-DATA neonCode<>+1088(SB)/8, $·neonProduct3x1F64(SB)
-DATA neonCode<>+1096(SB)/8, $·neonProduct4x1F64(SB)
-DATA neonCode<>+1104(SB)/8, $·neonProduct5x1F64(SB)
-DATA neonCode<>+1112(SB)/8, $·neonProduct6x1F64(SB)
-DATA neonCode<>+1120(SB)/8, $·neonProduct1x2F64(SB)
-DATA neonCode<>+1128(SB)/8, $·neonProduct2x2F64(SB)
-DATA neonCode<>+1136(SB)/8, $·neonProduct3x2F64(SB)
-DATA neonCode<>+1144(SB)/8, $·neonProduct4x2F64(SB)
-DATA neonCode<>+1152(SB)/8, $·neonProduct5x2F64(SB)
-DATA neonCode<>+1160(SB)/8, $·neonProduct6x2F64(SB)
-DATA neonCode<>+1168(SB)/8, $·neonProduct1x3F64(SB)
-DATA neonCode<>+1176(SB)/8, $·neonProduct2x3F64(SB)
-DATA neonCode<>+1184(SB)/8, $·neonProduct3x3F64(SB)
-DATA neonCode<>+1192(SB)/8, $·neonProduct4x3F64(SB)
-DATA neonCode<>+1200(SB)/8, $·neonProduct5x3F64(SB)
-DATA neonCode<>+1208(SB)/8, $·neonProduct6x3F64(SB)
-DATA neonCode<>+1216(SB)/8, $·neonProduct1x4F64(SB)
-DATA neonCode<>+1224(SB)/8, $·neonProduct2x4F64(SB)
-DATA neonCode<>+1232(SB)/8, $·neonProduct3x4F64(SB)
-DATA neonCode<>+1240(SB)/8, $·neonProduct4x4F64(SB)
-DATA neonCode<>+1248(SB)/8, $·neonProduct5x4F64(SB)
-DATA neonCode<>+1256(SB)/8, $·neonProduct6x4F64(SB)
-DATA neonCode<>+1264(SB)/8, $·neonSparseProduct1F64(SB)
-DATA neonCode<>+1272(SB)/8, $·neonSparseProduct2F64(SB)
-DATA neonCode<>+1280(SB)/8, $·neonSparseProduct3F64(SB)
-DATA neonCode<>+1288(SB)/8, $·neonSparseProduct4F64(SB)
-DATA neonCode<>+1296(SB)/8, $·neonSparseProduct5F64(SB)
-DATA neonCode<>+1304(SB)/8, $·neonSparseProduct6F64(SB)
-DATA neonCode<>+1312(SB)/8, $·neonSparseProduct7F64(SB)
-DATA neonCode<>+1320(SB)/8, $·neonSparseProduct8F64(SB)
-DATA neonCode<>+1328(SB)/8, $·neonSparseProduct9F64(SB)
-DATA neonCode<>+1336(SB)/8, $·neonSparseProduct10F64(SB)
-DATA neonCode<>+1344(SB)/8, $·neonSparseProduct11F64(SB)
-DATA neonCode<>+1352(SB)/8, $·neonSparseProduct12F64(SB)
-DATA neonCode<>+1360(SB)/8, $·neonSparseProduct13F64(SB)
-DATA neonCode<>+1368(SB)/8, $·neonSparseProduct14F64(SB)
-DATA neonCode<>+1376(SB)/8, $·neonSparseProduct15F64(SB)
-DATA neonCode<>+1384(SB)/8, $·neonSparseProduct16F64(SB)
-DATA neonCode<>+1392(SB)/8, $·neonSparseProduct17F64(SB)
-DATA neonCode<>+1400(SB)/8, $·neonSparseProduct18F64(SB)
-DATA neonCode<>+1408(SB)/8, $·neonSparseProduct19F64(SB)
-DATA neonCode<>+1416(SB)/8, $·neonSparseProduct20F64(SB)
-GLOBL neonCode<>(SB), RODATA|NOPTR, $1424
+DATA neonCode<>+168(SB)/8, $·neonOuterDescendF32(SB)
+DATA neonCode<>+176(SB)/8, $·neonMomentumF32(SB)
+DATA neonCode<>+184(SB)/8, $·neonOuterMomentumF32(SB)
+DATA neonCode<>+192(SB)/8, $·neonNesterovF32(SB)
+DATA neonCode<>+200(SB)/8, $·neonOuterNesterovF32(SB)
+DATA neonCode<>+208(SB)/8, $·neonAdamF32(SB)
+DATA neonCode<>+216(SB)/8, $·neonOuterAdamF32(SB)
+DATA neonCode<>+224(SB)/8, $·neonRMSpropF32(SB)
+DATA neonCode<>+232(SB)/8, $·neonOuterRMSpropF32(SB)
+DATA neonCode<>+240(SB)/8, $·neonRpropF32(SB)
+DATA neonCode<>+248(SB)/8, $·neonOuterRpropF32(SB)
+DATA neonCode<>+256(SB)/8, $·neonCopyF32(SB)
+DATA neonCode<>+264(SB)/8, $·neonAddF32(SB)
+DATA neonCode<>+272(SB)/8, $·neonMultiplyF32(SB)
+DATA neonCode<>+280(SB)/8, $·neonAddProductsF32(SB)
+DATA neonCode<>+288(SB)/8, $·neonSquaredLossF32(SB)
+DATA neonCode<>+296(SB)/8, $·neonSquaredGradientsF32(SB)
+DATA neonCode<>+304(SB)/8, $·neonLogisticLossF32(SB)
+DATA neonCode<>+312(SB)/8, $·neonLogisticGradientsF32(SB)
+DATA neonCode<>+320(SB)/8, $·neonMaximumF32(SB)
+DATA neonCode<>+328(SB)/8, $·neonAddShiftedExpF32(SB)
+DATA neonCode<>+336(SB)/8, $·neonSoftmaxLossF32(SB)
+DATA neonCode<>+344(SB)/8, $·neonSoftmaxGradientsF32(SB)
+DATA neonCode<>+352(SB)/8, $·neonMeasureGradientsF32(SB)
+DATA neonCode<>+360(SB)/8, $·neonTransposeF32(SB)
+DATA neonCode<>+368(SB)/8, $·neonGatherF32(SB)
+DATA neonCode<>+376(SB)/8, $·neonFetchF32(SB)
+DATA neonCode<>+384(SB)/8, $·neonMarkAcrossF32(SB)
+DATA neonCode<>+392(SB)/8, $·neonMarkDownF32(SB)
+DATA neonCode<>+400(SB)/8, $·neonPerceptronF32(SB)
+DATA neonCode<>+408(SB)/8, $·neonProduct1x1F32(SB)
+DATA neonCode<>+416(SB)/8, $·neonProduct2x1F32(SB)
+DATA neonCode<>+424(SB)/8, $·neonProduct3x1F32(SB)
+DATA neonCode<>+432(SB)/8, $·neonProduct4x1F32(SB)
+DATA neonCode<>+440(SB)/8, $·neonProduct5x1F32(SB)
+DATA neonCode<>+448(SB)/8, $·neonProduct6x1F32(SB)
+DATA neonCode<>+456(SB)/8, $·neonProduct1x2F32(SB)
+DATA neonCode<>+464(SB)/8, $·neonProduct2x2F32(SB)
+DATA neonCode<>+472(SB)/8, $·neonProduct3x2F32(SB)
+DATA neonCode<>+480(SB)/8, $·neonProduct4x2F32(SB)
+DATA neonCode<>+488(SB)/8, $·neonProduct5x2F32(SB)
+DATA neonCode<>+496(SB)/8, $·neonProduct6x2F32(SB)
+DATA neonCode<>+504(SB)/8, $·neonProduct1x3F32(SB)
+DATA neonCode<>+512(SB)/8, $·neonProduct2x3F32(SB)
+DATA neonCode<>+520(SB)/8, $·neonProduct3x3F32(SB)
+DATA neonCode<>+528(SB)/8, $·neonProduct4x3F32(SB)
+DATA neonCode<>+536(SB)/8, $·neonProduct5x3F32(SB)
+DATA neonCode<>+544(SB)/8, $·neonProduct6x3F32(SB)
+DATA neonCode<>+552(SB)/8, $·neonProduct1x4F32(SB)
+DATA neonCode<>+560(SB)/8, $·neonProduct2x4F32(SB)
+DATA neonCode<>+568(SB)/8, $·neonProduct3x4F32(SB)
+DATA neonCode<>+576(SB)/8, $·neonProduct4x4F32(SB)
+DATA neonCode<>+584(SB)/8, $·neonProduct5x4F32(SB)
+DATA neonCode<>+592(SB)/8, $·neonProduct6x4F32(SB)
+DATA neonCode<>+600(SB)/8, $·neonSparseProduct1F32(SB)
+DATA neonCode<>+608(SB)/8, $·neonSparseProduct2F32(SB)
+DATA neonCode<>+616(SB)/8, $·neonSparseProduct3F32(SB)
+DATA neonCode<>+624(SB)/8, $·neonSparseProduct4F32(SB)
+DATA neonCode<>+632(SB)/8, $·neonSparseProduct5F32(SB)
+DATA neonCode<>+640(SB)/8, $·neonSparseProduct6F32(SB)
+DATA neonCode<>+648(SB)/8, $·neonSparseProduct7F32(SB)
+DATA neonCode<>+656(SB)/8, $·neonSparseProduct8F32(SB)
+DATA neonCode<>+664(SB)/8, $·neonSparseProduct9F32(SB)
+DATA neonCode<>+672(SB)/8, $·neonSparseProduct10F32(SB)
+DATA neonCode<>+680(SB)/8, $·neonSparseProduct11F32(SB)
+DATA neonCode<>+688(SB)/8, $·neonSparseProduct12F32(SB)
+DATA neonCode<>+696(SB)/8, $·neonSparseProduct13F32(SB)
+DATA neonCode<>+704(SB)/8, $·neonSparseProduct14F32(SB)
+DATA neonCode<>+712(SB)/8, $·neonSparseProduct15F32(SB)
+DATA neonCode<>+720(SB)/8, $·neonSparseProduct16F32(SB)
+DATA neonCode<>+728(SB)/8, $·neonSparseProduct17F32(SB)
+DATA neonCode<>+736(SB)/8, $·neonSparseProduct18F32(SB)
+DATA neonCode<>+744(SB)/8, $·neonSparseProduct19F32(SB)
+DATA neonCode<>+752(SB)/8, $·neonSparseProduct20F32(SB)
+DATA neonCode<>+760(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+768(SB)/8, $·neonIdentityF64(SB)
+DATA neonCode<>+776(SB)/8, $·neonSigmoidF64(SB)
+DATA neonCode<>+784(SB)/8, $·neonTanhF64(SB)
+DATA neonCode<>+792(SB)/8, $·neonReLUF64(SB)
+DATA neonCode<>+800(SB)/8, $·neonLeakyReLUF64(SB)
+DATA neonCode<>+808(SB)/8, $·neonSELUF64(SB)
+DATA neonCode<>+816(SB)/8, $·neonGELUF64(SB)
+DATA neonCode<>+824(SB)/8, $·neonMishF64(SB)
+DATA neonCode<>+832(SB)/8, $·neonRectifyF64(SB)
+DATA neonCode<>+840(SB)/8, $·neonShiftedExpF64(SB)
+DATA neonCode<>+848(SB)/8, $·neonSoftmaxF64(SB)
+DATA neonCode<>+856(SB)/8, $·neonDropoutF64(SB)
+DATA neonCode<>+864(SB)/8, $·neonSoftmaxCrossEntropyF64(SB)
+DATA neonCode<>+872(SB)/8, $·neonSigmoidCrossEntropyF64(SB)
+DATA neonCode<>+880(SB)/8, $·neonSquaredErrorF64(SB)
+DATA neonCode<>+888(SB)/8, $·neonAbsoluteErrorF64(SB)
+DATA neonCode<>+896(SB)/8, $·neonHuberF64(SB)
+DATA neonCode<>+904(SB)/8, $·neonSoftmaxBackwardF64(SB)
+DATA neonCode<>+912(SB)/8, $·neonDecayF64(SB)
+DATA neonCode<>+920(SB)/8, $·neonDescendF64(SB)
+DATA neonCode<>+928(SB)/8, $·neonOuterDescendF64(SB)
+DATA neonCode<>+936(SB)/8, $·neonMomentumF64(SB)
+DATA neonCode<>+944(SB)/8, $·neonOuterMomentumF64(SB)
+DATA neonCode<>+952(SB)/8, $·neonNesterovF64(SB)
+DATA neonCode<>+960(SB)/8, $·neonOuterNesterovF64(SB)
+DATA neonCode<>+968(SB)/8, $·neonAdamF64(SB)
+DATA neonCode<>+976(SB)/8, $·neonOuterAdamF64(SB)
+DATA neonCode<>+984(SB)/8, $·neonRMSpropF64(SB)
+DATA neonCode<>+992(SB)/8, $·neonOuterRMSpropF64(SB)
+DATA neonCode<>+1000(SB)/8, $·neonRpropF64(SB)
+DATA neonCode<>+1008(SB)/8, $·neonOuterRpropF64(SB)
+DATA neonCode<>+1016(SB)/8, $·neonCopyF64(SB)
+DATA neonCode<>+1024(SB)/8, $·neonAddF64(SB)
+DATA neonCode<>+1032(SB)/8, $·neonMultiplyF64(SB)
+DATA neonCode<>+1040(SB)/8, $·neonAddProductsF64(SB)
+DATA neonCode<>+1048(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1056(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1064(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1072(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1080(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1088(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1096(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1104(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1112(SB)/8, $·neonLeaveF64(SB)
+DATA neonCode<>+1120(SB)/8, $·neonTransposeF64(SB)
+DATA neonCode<>+1128(SB)/8, $·neonGatherF64(SB)
+DATA neonCode<>+1136(SB)/8, $·neonFetchF64(SB)
+DATA neonCode<>+1144(SB)/8, $·neonMarkAcrossF64(SB)
+DATA neonCode<>+1152(SB)/8, $·neonMarkDownF64(SB)
+DATA neonCode<>+1160(SB)/8, $·neonPerceptronF64(SB)
+DATA neonCode<>+1168(SB)/8, $·neonProduct1x1F64(SB)
+DATA neonCode<>+1176(SB)/8, $·neonProduct2x1F64(SB)
+DATA neonCode<>+1184(SB)/8, $·neonProduct3x1F64(SB)
+DATA neonCode<>+1192(SB)/8, $·neonProduct4x1F64(SB)
+DATA neonCode<>+1200(SB)/8, $·neonProduct5x1F64(SB)
+DATA neonCode<>+1208(SB)/8, $·neonProduct6x1F64(SB)
+DATA neonCode<>+1216(SB)/8, $·neonProduct1x2F64(SB)
+DATA neonCode<>+1224(SB)/8, $·neonProduct2x2F64(SB)
+DATA neonCode<>+1232(SB)/8, $·neonProduct3x2F64(SB)
+DATA neonCode<>+1240(SB)/8, $·neonProduct4x2F64(SB)
+DATA neonCode<>+1248(SB)/8, $·neonProduct5x2F64(SB)
+DATA neonCode<>+1256(SB)/8, $·neonProduct6x2F64(SB)
+DATA neonCode<>+1264(SB)/8, $·neonProduct1x3F64(SB)
+DATA neonCode<>+1272(SB)/8, $·neonProduct2x3F64(SB)
+DATA neonCode<>+1280(SB)/8, $·neonProduct3x3F64(SB)
+DATA neonCode<>+1288(SB)/8, $·neonProduct4x3F64(SB)
+DATA neonCode<>+1296(SB)/8, $·neonProduct5x3F64(SB)
+DATA neonCode<>+1304(SB)/8, $·neonProduct6x3F64(SB)
+DATA neonCode<>+1312(SB)/8, $·neonProduct1x4F64(SB)
+DATA neonCode<>+1320(SB)/8, $·neonProduct2x4F64(SB)
+DATA neonCode<>+1328(SB)/8, $·neonProduct3x4F64(SB)
+DATA neonCode<>+1336(SB)/8, $·neonProduct4x4F64(SB)
+DATA neonCode<>+1344(SB)/8, $·neonProduct5x4F64(SB)
+DATA neonCode<>+1352(SB)/8, $·neonProduct6x4F64(SB)
+DATA neonCode<>+1360(SB)/8, $·neonSparseProduct1F64(SB)
+DATA neonCode<>+1368(SB)/8, $·neonSparseProduct2F64(SB)
+DATA neonCode<>+1376(SB)/8, $·neonSparseProduct3F64(SB)
+DATA neonCode<>+1384(SB)/8, $·neonSparseProduct4F64(SB)
+DATA neonCode<>+1392(SB)/8, $·neonSparseProduct5F64(SB)
+DATA neonCode<>+1400(SB)/8, $·neonSparseProduct6F64(SB)
+DATA neonCode<>+1408(SB)/8, $·neonSparseProduct7F64(SB)
+DATA neonCode<>+1416(SB)/8, $·neonSparseProduct8F64(SB)
+DATA neonCode<>+1424(SB)/8, $·neonSparseProduct9F64(SB)
+DATA neonCode<>+1432(SB)/8, $·neonSparseProduct10F64(SB)
+DATA neonCode<>+1440(SB)/8, $·neonSparseProduct11F64(SB)
+DATA neonCode<>+1448(SB)/8, $·neonSparseProduct12F64(SB)
+DATA neonCode<>+1456(SB)/8, $·neonSparseProduct13F64(SB)
+DATA neonCode<>+1464(SB)/8, $·neonSparseProduct14F64(SB)
+DATA neonCode<>+1472(SB)/8, $·neonSparseProduct15F64(SB)
+DATA neonCode<>+1480(SB)/8, $·neonSparseProduct16F64(SB)
+DATA neonCode<>+1488(SB)/8, $·neonSparseProduct17F64(SB)
+DATA neonCode<>+1496(SB)/8, $·neonSparseProduct18F64(SB)
+DATA neonCode<>+1504(SB)/8, $·neonSparseProduct19F64(SB)
+DATA neonCode<>+1512(SB)/8, $·neonSparseProduct20F64(SB)
+GLOBL neonCode<>(SB), RODATA|NOPTR, $1520

@@ -9,15 +9,21 @@ import (
 // parameter is a matrix that training moves, with the optimizer's two moments for each element.
 type parameter[T kernel.Float] struct {
 	values, gradient, first, second kernel.Matrix[T]
+	// factors may be a column. The gradient is then each row of gradient times its factor.
+	factors kernel.Matrix[T]
 }
 
 // view cuts the same part from all four matrices.
 func (p parameter[T]) view(cut func(kernel.Matrix[T]) kernel.Matrix[T]) parameter[T] {
-	return parameter[T]{cut(p.values), cut(p.gradient), cut(p.first), cut(p.second)}
+	return parameter[T]{values: cut(p.values), gradient: cut(p.gradient), first: cut(p.first), second: cut(p.second)}
 }
 
 func (p parameter[T]) sliceRows(from, to int) parameter[T] {
-	return p.view(func(m kernel.Matrix[T]) kernel.Matrix[T] { return m.SliceRows(from, to) })
+	rows := p.view(func(m kernel.Matrix[T]) kernel.Matrix[T] { return m.SliceRows(from, to) })
+	if p.factors.Rows > 0 {
+		rows.factors = p.factors.SliceRows(from, to)
+	}
+	return rows
 }
 
 // group is a set of weights that share a learning rate and a decay.
@@ -61,7 +67,7 @@ func (o *optimizer[T]) newParameter(values, gradient kernel.Matrix[T]) parameter
 	if o.Optimizer == Rprop {
 		second.Fill(T(o.LearningRate))
 	}
-	return parameter[T]{values, gradient, first, second}
+	return parameter[T]{values: values, gradient: gradient, first: first, second: second}
 }
 
 // group returns the group with these factors.
@@ -103,18 +109,21 @@ func (o *optimizer[T]) ops(p parameter[T], g *group[T]) (ops []kernel.Op) {
 	if g.Decay != 0 || o.weightMomentum() != 1 {
 		ops = append(ops, kernel.Decay(p.values, &g.scalars))
 	}
-	update := kernel.Momentum[T]
+	update, outerUpdate := kernel.Momentum[T], kernel.OuterMomentum[T]
 	switch {
 	case o.Optimizer == Adam:
-		update = kernel.Adam[T]
+		update, outerUpdate = kernel.Adam[T], kernel.OuterAdam[T]
 	case o.Optimizer == RMSprop:
-		update = kernel.RMSprop[T]
+		update, outerUpdate = kernel.RMSprop[T], kernel.OuterRMSprop[T]
 	case o.Optimizer == Rprop:
-		update = kernel.Rprop[T]
+		update, outerUpdate = kernel.Rprop[T], kernel.OuterRprop[T]
 	case o.MomentumStyle == WeightMomentum || o.Momentum == 0:
-		update = kernel.Descend[T]
+		update, outerUpdate = kernel.Descend[T], kernel.OuterDescend[T]
 	case o.MomentumStyle == Nesterov:
-		update = kernel.Nesterov[T]
+		update, outerUpdate = kernel.Nesterov[T], kernel.OuterNesterov[T]
+	}
+	if p.factors.Rows > 0 {
+		return append(ops, outerUpdate(p.values, p.gradient, p.factors, p.first, p.second, &g.scalars))
 	}
 	return append(ops, update(p.values, p.gradient, p.first, p.second, &g.scalars))
 }

@@ -73,6 +73,9 @@ type replica[T kernel.Float] struct {
 	parameters  []parameter[T]     // each layer's, laid out like its weights
 	transposed  []kernel.Matrix[T] // Wᵀ of each layer that passes deltas back
 
+	online bool           // see online.go
+	narrow []parameter[T] // then for each layer: Wᵀ with its moments, or nothing if it is updated as W
+
 	// A pair's replicas share these. dropout and clip may be nil.
 	loss      *lossLayer[T]
 	optimizer *optimizer[T]

@@ -50,6 +50,7 @@ func TestEveryJobLearnsAlikeOnEveryPath(t *testing.T) {
 func TestResumingAtEveryPauseChangesNothing(t *testing.T) {
 	for name, job := range map[string]Job{
 		"adam":       newJob(300, 3, func(job *Job) { job.Training.Optimizer, job.Training.BatchSize, job.Config.Dropout = Adam, 2, 0.1 }),
+		"online":     newJob(150, 3, func(job *Job) { job.Training.Optimizer, job.Training.BatchSize, job.Config.Hidden = Adam, 1, []int{20} }),
 		"full batch": newJob((totalMaxSlices+1)*smallSliceRows, 1, func(job *Job) { job.Training.BatchSize, job.Config.Hidden = FullBatch, []int{2} }),
 	} {
 		t.Run(name, runOf(job).CheckResuming)

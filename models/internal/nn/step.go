@@ -51,6 +51,10 @@ func (r *replica[T]) step(b *builder[T], lastSlice bool) {
 	r.forward(b, r.loss.ops, r.dropout)
 	r.backward(b)
 	for block := range b.weightBlocks() {
+		if r.online {
+			r.updateOnline(b.program(0), block)
+			continue
+		}
 		i := block.layer
 
 		// dLoss/dW[i] = [1, a[i]]ᵀ delta[i]

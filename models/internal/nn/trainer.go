@@ -60,6 +60,8 @@ func newTrainer[T kernel.Float](job Job, extension Extension[T], rows int) *trai
 	}
 	if job.Training.ClipNorm > 0 {
 		t.clip = newClipper(job.Training.ClipNorm, t.allParameters)
+	} else if t.batchRows == 1 {
+		t.learnOnline()
 	}
 	if embedding != nil {
 		t.compileEmbeddingUpdate()
@@ -179,6 +181,9 @@ func (t *trainer[T]) Weights() []kernel.Matrix[T] {
 func (t *trainer[T]) Memory() (matrices []kernel.Matrix[T]) {
 	for _, p := range t.allParameters {
 		matrices = append(matrices, p.gradient, p.first, p.second)
+	}
+	for _, p := range t.narrow {
+		matrices = append(matrices, p.first, p.second)
 	}
 	if t.embedding != nil {
 		matrices = append(matrices, t.embedding.Memory()...)

@@ -1,5 +1,7 @@
 package formula
 
+import "slices"
+
 var stepScalars = &Scalars{Name: "Step", Doc: "holds one step's settings for an optimizer.", Fields: []Field{
 	{"Keep", "the share of each weight that decay leaves"},
 	{"Rate", "minus the learning rate"},
@@ -12,11 +14,11 @@ var stepScalars = &Scalars{Name: "Step", Doc: "holds one step's settings for an 
 }}
 
 // Adam, RMSprop and Rprop follow PyTorch's documented equations.
-var optimizers = []Kernel{
-	{Name: "Decay", Doc: "multiplies weights by Keep.", Scalars: stepScalars, Formula: func(g *Graph) {
+var optimizers = slices.Concat(
+	[]Kernel{{Name: "Decay", Doc: "multiplies weights by Keep.", Scalars: stepScalars, Formula: func(g *Graph) {
 		weights := g.matrix("weights")
 		weights.store(flush(weights.load().mul(g.scalar("Keep"))))
-	}},
+	}}},
 	optimizer("Descend", "is plain gradient descent.", func(gradient *Node, _, _ matrix) *Node { return gradient }),
 	optimizer("Momentum", "keeps a velocity in first, and steps along it.", velocity),
 	optimizer("Nesterov", "keeps a velocity in first, and steps along the next one.", func(gradient *Node, first, second matrix) *Node {
@@ -32,14 +34,22 @@ var optimizers = []Kernel{
 		return gradient.div(rootMeanSquare(gradient, second).add(gradient.graph.scalar("Epsilon")))
 	}),
 	optimizer("Rprop", "keeps the gradient's last sign in first and each weight's step size in second.", rprop),
-}
+)
 
-// optimizer adds Rate direction to the weights.
-func optimizer(name, doc string, direction func(gradient *Node, first, second matrix) *Node) Kernel {
-	return Kernel{Name: name, Doc: doc, Scalars: stepScalars, Formula: func(g *Graph) {
-		weights, gradients := g.matrix("weights"), g.matrix("gradients")
-		weights.store(direction(gradients.load(), g.matrix("first"), g.matrix("second")).fma(g.scalar("Rate"), weights.load()))
-	}}
+// optimizer returns two kernels that add Rate direction to the weights. One reads the gradient, and the other forms it.
+func optimizer(name, doc string, direction func(gradient *Node, first, second matrix) *Node) []Kernel {
+	update := func(g *Graph, weights matrix, gradient *Node) {
+		weights.store(direction(gradient, g.matrix("first"), g.matrix("second")).fma(g.scalar("Rate"), weights.load()))
+	}
+	return []Kernel{
+		{Name: name, Doc: doc, Scalars: stepScalars, Formula: func(g *Graph) {
+			update(g, g.matrix("weights"), g.matrix("gradients").load())
+		}},
+		{Name: "Outer" + name, Doc: "is " + name + " for a gradient that is a column of factors times rows.", Scalars: stepScalars, Formula: func(g *Graph) {
+			weights, rows, factors := g.matrix("weights"), g.matrix("rows"), g.matrix("factors")
+			update(g, weights, factors.read(RowFirst).fma(rows.load(), g.num(0))) // the bits of a product of one term
+		}},
+	}
 }
 
 // flush zeroes a number that is decaying towards the subnormal range, where many processors are slow.
