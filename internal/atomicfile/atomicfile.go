@@ -10,6 +10,7 @@ import (
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -139,9 +140,15 @@ type namedWriter struct {
 	path string
 }
 
-func (w namedWriter) Write(p []byte) (int, error) {
-	n, err := w.file.Write(p)
-	return n, failure(w.path, err)
+// Write goes a piece at a time, since RemoveDrafts has to wait for any write under way.
+func (w namedWriter) Write(p []byte) (written int, err error) {
+	for piece := range slices.Chunk(p, 4<<20) {
+		n, err := w.file.Write(piece)
+		if written += n; err != nil {
+			return written, failure(w.path, err)
+		}
+	}
+	return written, nil
 }
 
 // failure restates an operating system's error for path. It keeps nil.

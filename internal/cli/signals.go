@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"time"
@@ -44,7 +45,12 @@ func untilSignal(work func(context.Context) error) error {
 	signal.Notify(signals, syscall.SIGINT, syscall.SIGTERM)
 	// A write to a closed pipe is to fail, not to kill a run before its results are saved.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	return windDown(signals, work)
+	return windDown(signals, func(ctx context.Context) error {
+		// A collection stops every goroutine until all are ready, and one that copies a large
+		// checkpoint may not be for seconds. The limit on memory still holds.
+		defer context.AfterFunc(ctx, func() { debug.SetGCPercent(-1) })()
+		return work(ctx)
+	})
 }
 
 func windDown(signals <-chan os.Signal, work func(context.Context) error) error {

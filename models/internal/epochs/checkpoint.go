@@ -25,9 +25,9 @@ func (l *Loop[T, M]) stored() []kernel.Matrix[T] {
 
 // State returns a checkpoint.
 func (l *Loop[T, M]) State() []byte {
-	// Append fails only on types of no fixed size.
-	state, _ := binary.Append(nil, binary.LittleEndian, checkpointHeader{l.at, l.best != nil})
-	state = slices.Grow(state, bytesOf(l.stored()))
+	header := checkpointHeader{l.at, l.best != nil}
+	state := make([]byte, 0, binary.Size(header)+bytesOf(l.stored()))
+	state, _ = binary.Append(state, binary.LittleEndian, header) // which fails only on types of no fixed size
 	for _, m := range l.stored() {
 		for r := range m.Rows {
 			state, _ = binary.Append(state, binary.LittleEndian, m.Row(r))
