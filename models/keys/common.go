@@ -9,7 +9,7 @@ const TypePath = "model.type"
 // The keys that the runner itself obeys, for each family that lists them.
 var (
 	Scale = Choice("dataset.scale", []string{"standard", "robust", "minmax", "none"},
-		"How numbers are scaled, as fitted on the training rows. A regression target is standardised unless none, and in a blend always.").Fixed()
+		"How numbers are scaled, as fitted on the training rows. A regression target is standardised unless none, and for trees or a blend always.").Fixed()
 
 	// Weights is for a family that is a models.Starter.
 	Weights = Key{Path: "model.weights", Form: Form{Type: PathType}, About: "Starting weights: a weights file, or a bare list of matrices."}

@@ -102,7 +102,7 @@ type learner struct {
 var form = features.Form{Precision: features.Float32, Numbers: true, Codes: true}
 
 func (l *learner) Traits() models.Traits {
-	return models.Traits{Features: form, Probabilities: l.task.Classes > 0}
+	return models.Traits{Features: form, Probabilities: l.task.Classes > 0, ScaledTargets: true} // float32 scores could not tell apart targets near 1e9
 }
 
 func (l *learner) Cost(shape models.Shape, rows int) (models.Cost, error) {
