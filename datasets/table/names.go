@@ -1,7 +1,9 @@
 package table
 
 import (
+	"slices"
 	"strings"
+	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -24,19 +26,31 @@ func Tidy(text string) string {
 }
 
 // Names finds a name in a list, exactly or else in another letter case.
-type Names struct{ exact, folded map[string]int }
+type Names struct {
+	exact  map[string]int
+	folded func() map[string]int // which few files need
+}
 
 // NewNames indexes a list.
 func NewNames(names []string) Names {
-	n := Names{make(map[string]int, len(names)), make(map[string]int, len(names))}
+	names, exact := slices.Clone(names), make(map[string]int, len(names))
 	for i, name := range names {
-		n.exact[name] = i
-		if _, clash := n.folded[Fold(name)]; clash {
+		exact[name] = i
+	}
+	return Names{exact, sync.OnceValue(func() map[string]int { return byFoldedName(names) })}
+}
+
+// byFoldedName has -1 where several names fold alike.
+func byFoldedName(names []string) map[string]int {
+	places := make(map[string]int, len(names))
+	for i, name := range names {
+		folded := Fold(name)
+		if _, clash := places[folded]; clash {
 			i = -1
 		}
-		n.folded[Fold(name)] = i
+		places[folded] = i
 	}
-	return n
+	return places
 }
 
 // Index returns the place of a name, or -1 if none fits or several do.
@@ -44,7 +58,7 @@ func (n Names) Index(name string) int {
 	if i, ok := n.exact[name]; ok {
 		return i
 	}
-	if i, ok := n.folded[Fold(strings.TrimSpace(name))]; ok {
+	if i, ok := n.folded()[Fold(strings.TrimSpace(name))]; ok {
 		return i
 	}
 	return -1
