@@ -2,6 +2,7 @@ package table
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -238,7 +239,7 @@ func (c *Column) findAmbiguousDate(formats []string) *Error {
 		reader := newDateReader(other)
 		for chunk, cells := range c.cells {
 			for i, text := range cells.texts {
-				if seconds, ok := reader.seconds(text, cells.typeOf(i)); ok && !c.isGap(text) && seconds != cells.values[i] {
+				if seconds, ok := reader.seconds(text, cells.typeOf(i)); ok && !c.isGap(text) && !math.IsNaN(cells.values[i]) && seconds != cells.values[i] {
 					return Errorf(c.placeOf(chunk, i), "%s in column %s is ambiguous: every date there fits both %s and %s. For the first:",
 						Show(text), Show(c.Name), formats[0], other).Fix("dataset.date_format", strconv.Quote(formats[0]))
 				}

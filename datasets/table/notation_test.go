@@ -312,3 +312,7 @@ func TestStraysAtTheTopDoNotHideTheKind(t *testing.T) {
 		}
 	}
 }
+
+func TestDatesThatEachFitOneOrderAreNotCalledAmbiguous(t *testing.T) {
+	wantFault(t, build(t, Rules{Fields: []Field{{Kind: Date}}}, cells("25/04/2021|04/25/2021")), "where a date")
+}
