@@ -180,7 +180,7 @@ func (s *stream) match(file *readers.File) error {
 	rules := s.request.Rules()
 	rules.TrainingSeparator, rules.Predicting, rules.InSeconds = s.encoder.Separator, true, s.inSeconds
 	s.independent = s.request.Live && file.Format == readers.JSONLines
-	rules.Live, rules.Independent = s.request.Live, s.independent
+	rules.Independent = s.independent
 	s.builder = newBuilder(file, rules, s.fields, table.Category)
 	return nil
 }

@@ -83,8 +83,8 @@ func (s *stream) yieldUntilBad(rows readers.Arrival, yield func(Batch, error) bo
 	return err == nil
 }
 
-// goodRows finds the first bad row by halving. Some faults, such as a wrong unit,
-// show only in many rows together. All those rows then count as bad.
+// goodRows finds the first bad row by halving. If a fault shows only
+// in several rows together, all of those count as bad.
 func (s *stream) goodRows(rows readers.Arrival) (good []Batch, err error) {
 	batch, wholeErr := s.try(rows)
 	if wholeErr == nil {

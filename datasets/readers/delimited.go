@@ -24,7 +24,7 @@ func readDelimited(text *textReader, request Request) (*File, error) {
 		return nil, err
 	}
 	file.Format, file.Separator = Delimited, separatorName(found.separator)
-	text.skip(found.dataStart())
+	text.skip(found.dataStart(request.Predicting))
 	d := &delimited{text: text, separator: found.separator, spelled: request.spelled(file), required: found.layout.required}
 	d.backslashes, d.keepEmpty = found.backslashes, request.Predicting
 	if found.rowNames {

@@ -46,7 +46,8 @@ func (d *liveDelimited) settledEnd(data []byte) int {
 
 // cut divides a piece after the last row that ends within size bytes. The first part is empty if there is none.
 func (d *liveDelimited) cut(p piece, size int) (first, rest piece) {
-	first = piece{data: p.data[:d.settledEnd(p.data[:size])], line: p.line}
+	size = min(size, len(bytes.TrimRight(p.data, "\r\n"))) // blank lines at the end stay with the last row
+	first = piece{data: p.data[:d.rowsEnd(p.data[:size])], line: p.line}
 	return first, piece{p.data[len(first.data):], p.line + countLines(first.data), p.last}
 }
 

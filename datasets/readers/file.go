@@ -140,7 +140,7 @@ func Read(source io.Reader, request Request) (*File, error) {
 	if err != nil {
 		return nil, err
 	}
-	start, err := peekStart(in, request.Live)
+	start, err := peekStart(in, request)
 	if err != nil && err != io.EOF {
 		return nil, readError(request.Path, err)
 	}

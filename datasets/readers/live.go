@@ -28,13 +28,14 @@ func IsLive(path string) bool {
 }
 
 // peekStart returns the bytes that tell a file's format. Of live input, a line of text will do.
-func peekStart(in *bufio.Reader, live bool) ([]byte, error) {
-	for size := 1; live && size < magicBytes; size = in.Buffered() + 1 {
+func peekStart(in *bufio.Reader, request Request) ([]byte, error) {
+	for size := 1; request.Live && size < magicBytes; size = in.Buffered() + 1 {
 		if _, err := in.Peek(size); err != nil {
 			break
 		}
 		start, _ := in.Peek(min(in.Buffered(), magicBytes))
-		if isPlainText(start) && bytes.IndexByte(start, '\n') >= 0 {
+		mayBeUTF16 := request.Encoding != "" || bytes.HasPrefix(start, []byte("\xff\xfe")) || bytes.HasPrefix(start, []byte("\xfe\xff"))
+		if (isPlainText(start) || mayBeUTF16) && bytes.IndexByte(start, '\n') >= 0 {
 			return start, nil
 		}
 	}

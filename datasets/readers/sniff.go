@@ -148,10 +148,13 @@ func scanRow(s *scanner) (row, error) {
 	return r, nil
 }
 
-// dataStart returns where the rows of data start.
-func (s *sample) dataStart() int {
-	if s.layout.header {
+// dataStart returns where the rows of data start. Rows of empty cells at the top are among them if each row needs an answer.
+func (s *sample) dataStart(predicting bool) int {
+	switch {
+	case s.layout.header:
 		return s.ends[s.layout.first]
+	case predicting && s.layout.first == 0:
+		return 0
 	}
 	return s.starts[s.layout.first]
 }

@@ -97,6 +97,8 @@ func (t *textReader) checkHead() error {
 		return rowTooLong(t.path, 1)
 	case bytes.IndexByte(t.rest[:firstEnd], 0) >= 0:
 		return refuseBinary(t.path, t.rest)
+	case t.arrived != nil: // a later line must not cost those above it their answers
+		return t.check(piece{data: t.rest[:firstEnd], line: 1})
 	}
 	return t.check(piece{data: t.head(), line: 1})
 }

@@ -20,7 +20,6 @@ type Rules struct {
 
 	Predicting bool // the columns' kinds are those of a model, so no key can change them
 	InSeconds  bool // a bare number in a column of durations is seconds, whatever its size
-	Live       bool // rows may come a few at a time, and then say little about their column
 
 	// Independent rows may come from different writers. Each is read by training's decimal
 	// mark and date format, and never by what other rows show.
@@ -113,7 +112,7 @@ func (b *Builder) Build(chunks []*Chunk) *Table {
 	each(func(c *Column, r *reading) {
 		if c.Kind == Number {
 			c.readNumbers(b.chooseMark(c, r, file), r)
-			c.Fault = cmp.Or(c.Fault, c.checkSeconds(r, b.rules.Independent || b.rules.Live && t.Rows < fewValues))
+			c.Fault = cmp.Or(c.Fault, c.checkSeconds(r, b.rules.Independent))
 		}
 		r.Field = c.Field
 	})

@@ -41,8 +41,8 @@ func (c *Column) readNumbers(mark byte, r *reading) {
 
 // checkSeconds looks at the numbers that a later file has in place of training's durations, or the
 // reverse. They are taken for seconds only if that gives them about the size that training had.
-// Where the rows are few, all may well be small.
-func (c *Column) checkSeconds(r *reading, few bool) *Error {
+// Independent rows come from a program, which is told to write seconds, so they may be small.
+func (c *Column) checkSeconds(r *reading, independent bool) *Error {
 	const factor = 50 // minutes would be 60 times smaller
 	if r.inSeconds || c.Largest == 0 || c.Unit != "" {
 		return nil
@@ -64,7 +64,7 @@ func (c *Column) checkSeconds(r *reading, few bool) *Error {
 	}
 	r.inSeconds = largest >= c.Largest/factor && largest <= c.Largest*factor
 	switch {
-	case r.inSeconds || largest == 0 || few && largest < c.Largest:
+	case r.inSeconds || largest == 0 || independent && largest < c.Largest:
 		return nil
 	case c.Duration == "":
 		return Errorf(place, "column %s holds durations of up to %s seconds, but in training it had bare numbers up to %.6g, in some other unit. "+

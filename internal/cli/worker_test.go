@@ -89,7 +89,7 @@ func TestWorkerGoesOnAfterAnOverflow(t *testing.T) {
 func TestWorkerAnswersEachRowOfCSV(t *testing.T) {
 	converse(t, adder, []string{"--keep", "id"},
 		send("id;plan;x;wait\n", "id,prediction"),
-		send("a;b;1;1800\n", "a,101.5"),
+		send("a;b;1;30 min\n", "a,101.5"),
 		send("\"two\n"),
 		send("lines\";a;2;\r\n\nc;a;3;1:00\n", `"two`, `lines",2`, "c,4"),
 	)
@@ -99,11 +99,11 @@ func TestWorkerAnswersEachRowOfCSV(t *testing.T) {
 }
 
 func TestWorkerAnswersTheRowsAboveABadRowOfCSV(t *testing.T) {
-	weights := filepath.Join(t.TempDir(), "weights.yaml")
-	writeFile(t, weights, adder)
+	path := filepath.Join(t.TempDir(), "weights.yaml")
 	const header, good = "x,wait,plan\n", "1,1:00,\"b\"\r\n"
-	pipe := func(text string) (stdout, stderr string) {
-		worker := exec.Command("percept", "predict", weights, "-")
+	pipe := func(weights, text string) (stdout, stderr string) {
+		writeFile(t, path, weights)
+		worker := exec.Command("percept", "predict", path, "-")
 		worker.Stdin, worker.Stderr = strings.NewReader(text), new(strings.Builder)
 		out, _ := worker.Output()
 		if worker.ProcessState.ExitCode() != 2 {
@@ -112,15 +112,30 @@ func TestWorkerAnswersTheRowsAboveABadRowOfCSV(t *testing.T) {
 		return string(out), fmt.Sprint(worker.Stderr)
 	}
 	for _, bad := range []string{"abc,1:00,a\n", "1,1:00,a,extra\n", "1,1:00,\xff\n", "3e38,1e38h,a\n"} {
-		for _, above := range []int{3000, 3001, 20_000} {
-			stdout, stderr := pipe(header + strings.Repeat(good, above) + bad + good + good)
+		for _, above := range []int{1, 300, 301, 20_000} {
+			stdout, stderr := pipe(adder, header+strings.Repeat(good, above)+bad+good+good)
 			if want := "prediction\n" + strings.Repeat("102\n", above); stdout != want || !strings.Contains(stderr, fmt.Sprintf(":%d: ", above+2)) {
 				t.Errorf("%d rows above %q get %d lines, and: %s", above, bad, strings.Count(stdout, "\n"), stderr)
 			}
 		}
 	}
-	// Each of these rows could be seconds, but together they are too small.
-	if stdout, stderr := pipe(header + strings.Repeat("1,5,a\n", 30)); stdout != "prediction\n" || !strings.Contains(stderr, "no unit") {
+	if stdout, stderr := pipe(adder, header+"1,5,a\n"); stdout != "prediction\n" || !strings.Contains(stderr, "no unit") {
 		t.Errorf("minutes in place of seconds give %q, and: %s", stdout, stderr)
 	}
+	if stdout, stderr := pipe(doubler, "x\n1\n\n\nabc\n"); stdout != "prediction\n2\n0\n0\n" || !strings.Contains(stderr, ":5: ") {
+		t.Errorf("blank rows above a bad one give %q, and: %s", stdout, stderr)
+	}
+}
+
+func TestWorkerAnswersEachRowOfUTF16(t *testing.T) {
+	wide := func(text string) string { return strings.Join(strings.Split(text, ""), "\x00") + "\x00" }
+	converse(t, adder, nil, send("\xff\xfe"+wide("x,wait,plan\r\n"), "prediction"), send(wide("1,,b\r\n"), "101"))
+	converse(t, adder, []string{"--set", "dataset.encoding=utf-16le"}, send(wide("x,wait,plan\n"), "prediction"), send(wide("1,,b\n"), "101"))
+}
+
+func TestAFirstRowOfEmptyCellsIsAnsweredWithoutAHeader(t *testing.T) {
+	const sum = `{format: 1, task: regression, targets: [{name: c3, center: 0, spread: 1}], type: mlp, precision: float32, file_columns: 3, inputs: [
+ {name: c1, kind: number, fill: 5, center: 0, spread: 1}, {name: c2, kind: number, fill: 5, center: 0, spread: 1}],
+ layers: [{activation: identity, rows: [[0], [1], [1]]}]}`
+	converse(t, sum, nil, send(",\n1,2\n,\n3,4\n", "prediction", "10", "3", "10", "7"))
 }
