@@ -33,6 +33,18 @@ func (p *Plan) footprintOf(s *Setting) footprint {
 // Memory estimates the bytes that one run of a setting needs beside the table.
 func (p *Plan) Memory(s *Setting) float64 { return p.footprintOf(s).total() }
 
+// CheckMemory returns the error that Run would, if it had to train a setting that cannot fit in the memory at hand.
+func (p *Plan) CheckMemory() error {
+	largest := &p.Settings[0]
+	for i := range p.Settings {
+		if p.Memory(&p.Settings[i]) > p.Memory(largest) {
+			largest = &p.Settings[i]
+		}
+	}
+	_, err := p.runsThatFit([]*task{{setting: largest}}, 1, memory.AtHand())
+	return err
+}
+
 // runsThatFit returns how many of the tasks, up to a most, can train at once.
 // It is an error if one of them cannot even do so alone.
 func (p *Plan) runsThatFit(tasks []*task, most int, limit memory.Limit) (int, error) {
@@ -67,7 +79,7 @@ func (p *Plan) shortage(s *Setting, used float64, limit memory.Limit) error {
 	case need.answers:
 		advice = "use fewer rows, classes or targets"
 	}
-	return fmt.Errorf("%s: training needs about %s of memory, past %s: %s for the table, %s for %s encoded rows, %s for a model of shape %s and %s for its answers; %s",
+	return fmt.Errorf("%s: training needs about %s of memory, past %s: %s for the table, %s for %s encoded rows, %s for the model (%s) and %s for its answers; %s",
 		p.Experiment.Locate(key), memory.Size(used+need.total()), limit, memory.Size(used), memory.Size(need.features), rows,
 		memory.Size(need.model), s.Cost.Outline, memory.Size(need.answers), advice)
 }

@@ -15,7 +15,7 @@ func TestAsManyRunsTrainAtOnceAsFit(t *testing.T) {
 		got, err := p.runsThatFit(tasks, 8, memory.Limit{Bytes: runs * p.Memory(setting), Source: "the test allows"})
 		if got != want || (err != nil) != (want == 0) {
 			t.Errorf("with room for %g runs: %d, %v", runs, got, err)
-		} else if err != nil && !strings.Contains(err.Error(), "for a model of shape 4-4000-4000-3") {
+		} else if err != nil && !strings.Contains(err.Error(), "for the model (4-4000-4000-3)") {
 			t.Errorf("the message is %q", err)
 		}
 	}

@@ -201,7 +201,7 @@ func (p *Plan) complete(settings []spec.Setting) ([]Setting, error) {
 			return nil, err
 		}
 		if s.Cost.Bytes > maxModelBytes {
-			return nil, fmt.Errorf("%s: a model of shape %s needs about %.3g GiB to train, past the limit of %d GiB; %s",
+			return nil, fmt.Errorf("%s: the model (%s) needs about %.3g GiB to train, past the limit of %d GiB; %s",
 				p.Experiment.Locate(s.Cost.SizeKey), s.Cost.Outline, s.Cost.Bytes/(1<<30), maxModelBytes>>30, s.Cost.Advice)
 		}
 		s.ownFolds = p.addsOwnFolds(s)

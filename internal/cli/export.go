@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"fmt"
 	"io"
 	"os"
 	"slices"
@@ -8,7 +9,10 @@ import (
 	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 
+	"percept/internal/memory"
 	"percept/internal/suggest"
+	"percept/models"
+	"percept/models/predictor"
 	"percept/models/predictor/export"
 )
 
@@ -41,6 +45,9 @@ func exportModel(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if err := checkExportMemory(c.Args().First(), p, memory.AtHand()); err != nil {
+		return err
+	}
 	return writeResult(c, c.Args().Slice(), func(w io.Writer) error {
 		switch c.String("format") {
 		case "ruby":
@@ -50,6 +57,15 @@ func exportModel(c *cli.Context) error {
 		}
 		return export.Go(w, p, c.String("package"))
 	})
+}
+
+func checkExportMemory(path string, p *predictor.Predictor, limit memory.Limit) error {
+	const bytesPerWeight = 48 // in the copies and the text of an export
+	need := bytesPerWeight * float64(models.Parameters(p.Model))
+	if total := limit.InUse(need) + need; total > limit.Bytes {
+		return fmt.Errorf("%s: exporting these weights needs about %s of memory, past %s; %s", path, memory.Size(total), limit, predictor.MemoryAdvice)
+	}
+	return nil
 }
 
 func checkExportUsage(c *cli.Context) error {

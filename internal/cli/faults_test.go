@@ -15,6 +15,9 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+
+	"percept/internal/memory"
+	"percept/models/predictor"
 )
 
 const (
@@ -112,9 +115,21 @@ func TestAJobPastTheMemoryAtHandIsRefused(t *testing.T) {
 	}
 	w := newWorkspace(t, "dataset: {builtin: iris}\nmodel: {hidden: [12000, 12000]}\n")
 	w.expect(w.shell("ulimit -d 2000000; exec percept run s.yaml"), 2, "of memory, past the 1.91 GiB that ulimit leaves")
+	w.expect(w.shell("test ! -e results"), 0, "") // the refused run has claimed no folder
 	w.expect(w.shell("ulimit -v 4000000; exec percept check s.yaml --update"), 2, "use smaller layers or batches")
 	w.expect(w.shell("echo 'format: 1' >w.yaml; truncate -s 1G w.yaml; ulimit -d 2000000; exec percept export w.yaml --format go"), 2, "needs about 3 GiB")
 	w.expect(w.shell("ulimit -v 4000000; exec percept run s.yaml --set 'model.hidden=[8]'"), 0, "")
+}
+
+func TestAnExportPastTheMemoryAtHandIsRefused(t *testing.T) {
+	p, err := predictor.Parse("w.yaml", []byte(adder))
+	if err != nil {
+		t.Fatal(err)
+	}
+	err = checkExportMemory("w.yaml", p, memory.Limit{Bytes: 1 << 10, Source: "this machine has"})
+	if err == nil || !strings.Contains(err.Error(), "w.yaml: exporting these weights needs about") {
+		t.Errorf("the error is %v", err)
+	}
 }
 
 func TestClosedPipe(t *testing.T) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -81,6 +82,11 @@ func run(c *cli.Context) error {
 		return runOnSlurm(c, plan, dir, claim)
 	case c.Bool("dry-run"):
 		return describePlan(c.App.Writer, plan, dir)
+	}
+	if _, err := os.Stat(runner.StateDir(dir)); err != nil { // no run is finished, and a refusal should leave no claim
+		if err := plan.CheckMemory(); err != nil {
+			return err
+		}
 	}
 	if err := claim(); err != nil {
 		return err

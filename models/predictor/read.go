@@ -32,6 +32,9 @@ const maxBytes = 8 << 30
 // readingFactor is the memory that reading a weights file takes, over its size.
 const readingFactor = 3
 
+// MemoryAdvice ends the refusal of weights that do not fit in memory.
+const MemoryAdvice = "give percept more, or train a smaller model"
+
 // Load reads a weights file. Its error gives the line of each mistake.
 func Load(path string) (*Predictor, error) {
 	text, err := readFile(path)
@@ -88,7 +91,8 @@ func readFile(path string) ([]byte, error) {
 	case info.Size() > tree.MaxBytes && startsLikeTable(path):
 		return nil, fmt.Errorf("%s:1: not a weights file: it starts with neither a key nor a list; it may be the data", path)
 	case float64(readingFactor*info.Size()) > memory.AtHand().Bytes:
-		return nil, fmt.Errorf("%s: reading these weights needs about %s of memory, past %s", path, memory.Size(float64(readingFactor*info.Size())), memory.AtHand())
+		return nil, fmt.Errorf("%s: reading these weights needs about %s of memory, past %s; %s",
+			path, memory.Size(float64(readingFactor*info.Size())), memory.AtHand(), MemoryAdvice)
 	}
 	text, err := os.ReadFile(path)
 	if err != nil {

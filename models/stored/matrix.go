@@ -2,6 +2,7 @@ package stored
 
 import (
 	"bytes"
+	"slices"
 
 	"percept/datasets/features"
 	"percept/internal/phrase"
@@ -64,6 +65,9 @@ func (r *Reader) Matrix(parent *Node, precision features.Precision) (m Matrix) {
 			at := tree.Place{Source: item.At.Source, Line: rows[i].line, Column: item.At.Column}
 			m.Values = r.appendRow(m.Values, rows[i], precision, at)
 			r.endRow(&m, at)
+			if i == 0 { // growing step by step would take several times the room
+				m.Values = slices.Grow(m.Values, max(0, min(r.room, (len(rows)-1)*m.Cols)))
+			}
 		}
 		if r.Count() > before {
 			break

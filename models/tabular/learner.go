@@ -69,6 +69,7 @@ func (l *learner) Cost(shape models.Shape, rows int) (models.Cost, error) {
 func (l *learner) networksCost(shape models.Shape, rows int) models.Cost {
 	inputs := shape.Layout.Inputs + l.ensemble.Embedding*shape.Layout.Measured
 	cost := layers.Cost(l.config, l.training, shape.Task, inputs, rows)
+	cost.Advice += ", or fewer " + membersKey.Path
 	cost.Parameters *= l.ensemble.Members
 	cost.Epoch *= float64(l.ensemble.Members)
 	cost.Bytes = networks.Bytes(l.ensemble, l.config, l.training, shape.Task, inputs, rows)
