@@ -22,8 +22,9 @@ func packLayer[T kernel.Float](layer Layer, manyZeros bool) packedLayer[T] {
 		blocks = sparsePanelBlocks
 	}
 	count := kernel.DivideUp(l.targets, blocks*kernel.Block[T]())
-	if count > 1 {
-		count += count % 2 // for two threads to share evenly
+	even := count + count%2 // for two threads to share alike
+	if tooNarrow := l.sparse && l.targets < even*sparseLeastBlocks*kernel.Block[T](); count > 1 && !tooNarrow {
+		count = even
 	}
 	widest := 0
 	for i := range count {
