@@ -22,6 +22,7 @@ from harness import build, heading, measure, show
 ROWS = 1000
 ROUNDS = 5
 EXPLAINED_ROWS = 100
+PAUSES = (0, 0.001)  # seconds before each row; after a pause the cores have gone to sleep
 
 Row = dict[str, str | float | None]
 
@@ -35,9 +36,11 @@ def read_inputs(path: Path, target: str) -> tuple[pd.DataFrame, pd.Series]:
     return table.drop(columns=[target, *identifiers]), table[target]
 
 
-def median_microseconds(answer: Callable[[Row], object], rows: list[Row]) -> float:
+def median_microseconds(answer: Callable[[Row], object], rows: list[Row], pause: float) -> float:
     times = []
     for row in rows:
+        if pause:
+            time.sleep(pause)
         began = time.perf_counter()
         answer(row)
         times.append(time.perf_counter() - began)
@@ -61,11 +64,12 @@ def race(percept: str, weights: Path, inputs: pd.DataFrame, labels: pd.Series) -
             "CatBoost, from a list, on one thread": lambda row: peer.predict(list(row.values()), thread_count=1),
             "CatBoost, from a DataFrame": lambda row: peer.predict(pd.DataFrame([row])),
         }
-        rounds = [[median_microseconds(answer, rows) for answer in ways.values()] for _ in range(ROUNDS)]
-    best = [min(times) for times in zip(*rounds)]
-    heading("One row", "Median", "Over percept's")
-    for name, microseconds in zip(ways, best):
-        show(name, f"{microseconds:.0f} µs", f"{microseconds / best[0]:.1f}x")
+        for pause in PAUSES:
+            rounds = [[median_microseconds(answer, rows, pause) for answer in ways.values()] for _ in range(ROUNDS)]
+            best = [min(times) for times in zip(*rounds)]
+            heading(f"One row, after a pause of {1000 * pause:.0f} ms", "Median", "Over percept's")
+            for name, microseconds in zip(ways, best):
+                show(name, f"{microseconds:.0f} µs", f"{microseconds / best[0]:.1f}x")
 
 
 def main() -> None:
