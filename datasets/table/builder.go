@@ -91,12 +91,9 @@ func (b *Builder) Build(chunks []*Chunk) *Table {
 	} else {
 		b.before = append(b.before[:0], b.columns...)
 	}
-	// Three allocations in all, since a worker builds a table for each row.
-	columns, space := make([]*Column, len(b.columns)), make([]Column, len(b.columns))
-	cells := make([]*Cells, len(columns)*len(chunks))
+	columns := make([]*Column, len(b.columns))
 	for i := range columns {
-		columns[i] = &space[i]
-		space[i].Field, space[i].missing, space[i].cells = b.columns[i].Field, b.missing, slices.Clip(cells[i*len(chunks):][:len(chunks)])
+		columns[i] = &Column{Field: b.columns[i].Field, missing: b.missing, cells: make([]*Cells, len(chunks))}
 		for j, chunk := range chunks {
 			columns[i].cells[j] = &chunk.columns[i]
 		}

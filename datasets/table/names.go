@@ -1,9 +1,7 @@
 package table
 
 import (
-	"slices"
 	"strings"
-	"sync"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -26,31 +24,19 @@ func Tidy(text string) string {
 }
 
 // Names finds a name in a list, exactly or else in another letter case.
-type Names struct {
-	exact  map[string]int
-	folded func() map[string]int // which few files need
-}
+type Names struct{ exact, folded map[string]int }
 
 // NewNames indexes a list.
 func NewNames(names []string) Names {
-	names, exact := slices.Clone(names), make(map[string]int, len(names))
+	n := Names{make(map[string]int, len(names)), make(map[string]int, len(names))}
 	for i, name := range names {
-		exact[name] = i
-	}
-	return Names{exact, sync.OnceValue(func() map[string]int { return byFoldedName(names) })}
-}
-
-// byFoldedName has -1 where several names fold alike.
-func byFoldedName(names []string) map[string]int {
-	places := make(map[string]int, len(names))
-	for i, name := range names {
-		folded := Fold(name)
-		if _, clash := places[folded]; clash {
+		n.exact[name] = i
+		if _, clash := n.folded[Fold(name)]; clash {
 			i = -1
 		}
-		places[folded] = i
+		n.folded[Fold(name)] = i
 	}
-	return places
+	return n
 }
 
 // Index returns the place of a name, or -1 if none fits or several do.
@@ -58,7 +44,7 @@ func (n Names) Index(name string) int {
 	if i, ok := n.exact[name]; ok {
 		return i
 	}
-	if i, ok := n.folded()[Fold(strings.TrimSpace(name))]; ok {
+	if i, ok := n.folded[Fold(strings.TrimSpace(name))]; ok {
 		return i
 	}
 	return -1

@@ -10,7 +10,7 @@ import (
 )
 
 // raiseHeapFloor spaces out the collections of a small heap, until release is called. A sweep
-// of tiny models, or a worker, keeps almost nothing live, so the collector would run all the time.
+// of tiny models keeps almost nothing live, so the collector would run after every few runs.
 // The ballast counts as live, but is never touched and so takes no memory.
 func raiseHeapFloor() (release func()) {
 	ballast := make([]byte, 8<<20)

@@ -61,7 +61,6 @@ func predict(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	defer raiseHeapFloor()()
 	a := &answerer{
 		predictor: p, keep: c.StringSlice("keep"), asJSON: format == "jsonl", raw: c.Bool("raw"),
 		score: evaluation.NewStream(p), monitor: drift.New(p.Encoder.Inputs, "training"),

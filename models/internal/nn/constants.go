@@ -39,8 +39,6 @@ const (
 	// panels, and a checkpoint stores them as they lie.
 	panelBlocks       = 4
 	sparsePanelBlocks = 10
-	// A sparse panel with fewer blocks has too few sums to keep the processor busy.
-	sparseLeastBlocks = 7
 )
 
 // tuning decides only speed, and may follow the processors of the day.

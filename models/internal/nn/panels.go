@@ -22,9 +22,8 @@ func packLayer[T kernel.Float](layer Layer, manyZeros bool) packedLayer[T] {
 		blocks = sparsePanelBlocks
 	}
 	count := kernel.DivideUp(l.targets, blocks*kernel.Block[T]())
-	even := count + count%2 // for two threads to share alike
-	if tooNarrow := l.sparse && l.targets < even*sparseLeastBlocks*kernel.Block[T](); count > 1 && !tooNarrow {
-		count = even
+	if count > 1 {
+		count += count % 2 // for two threads to share evenly
 	}
 	widest := 0
 	for i := range count {
