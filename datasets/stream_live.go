@@ -29,7 +29,8 @@ func neverMissing(e *encoder.Encoder) (names []string) {
 func (s *stream) eachArrival(file *readers.File, yield func(Batch, error) bool) {
 	yieldRows := s.yieldEachLine
 	if !s.independent {
-		if yieldRows = s.yieldUntilBad; !yield(s.batch(nil)) { // the header is answered too
+		yieldRows = s.yieldUntilBad
+		if !yield(s.batch(nil)) { // the header is answered too
 			return
 		}
 	}

@@ -35,13 +35,11 @@ func (p *Plan) Memory(s *Setting) float64 { return p.footprintOf(s).total() }
 
 // CheckMemory returns the error that Run would, if it had to train a setting that cannot fit in the memory at hand.
 func (p *Plan) CheckMemory() error {
-	largest := &p.Settings[0]
-	for i := range p.Settings {
-		if p.Memory(&p.Settings[i]) > p.Memory(largest) {
-			largest = &p.Settings[i]
-		}
+	tasks := make([]*task, len(p.Settings))
+	for i := range tasks {
+		tasks[i] = &task{setting: &p.Settings[i]}
 	}
-	_, err := p.runsThatFit([]*task{{setting: largest}}, 1, memory.AtHand())
+	_, err := p.runsThatFit(tasks, 1, memory.AtHand())
 	return err
 }
 

@@ -86,10 +86,9 @@ func NewBuilder(names []string, rules Rules) *Builder {
 
 // Build gives each column its kind and values. The chunks belong to the table from then on.
 func (b *Builder) Build(chunks []*Chunk) *Table {
-	if b.rules.Independent && b.before != nil {
-		b.Undo()
-	} else {
-		b.before = append(b.before[:0], b.columns...)
+	b.before = append(b.before[:0], b.columns...)
+	if b.rules.Independent {
+		defer b.Undo()
 	}
 	columns := make([]*Column, len(b.columns))
 	for i := range columns {

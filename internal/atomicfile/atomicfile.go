@@ -144,7 +144,8 @@ type namedWriter struct {
 func (w namedWriter) Write(p []byte) (written int, err error) {
 	for piece := range slices.Chunk(p, 4<<20) {
 		n, err := w.file.Write(piece)
-		if written += n; err != nil {
+		written += n
+		if err != nil {
 			return written, failure(w.path, err)
 		}
 	}

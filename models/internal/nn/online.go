@@ -8,13 +8,15 @@ import "percept/internal/kernel"
 
 // learnOnline prepares a replica for batches of one row.
 func (r *replica[T]) learnOnline() {
-	r.online, r.narrow = true, make([]parameter[T], len(r.layers))
+	r.narrow = make([]parameter[T], len(r.layers))
 	for i, l := range r.layers {
 		if transposed := r.transposed[i]; transposed.Rows > 0 && 2*l.targets <= min(kernel.Block[T](), l.sources) {
 			r.narrow[i] = r.optimizer.newParameter(transposed, transposed) // outer gives it a gradient
 		}
 	}
 }
+
+func (r *replica[T]) isOnline() bool { return r.narrow != nil }
 
 // outer returns the parameter with the gradient columnᵀ row. Both are given as single rows.
 func (p parameter[T]) outer(column, row kernel.Matrix[T]) parameter[T] {

@@ -73,8 +73,8 @@ type replica[T kernel.Float] struct {
 	parameters  []parameter[T]     // each layer's, laid out like its weights
 	transposed  []kernel.Matrix[T] // Wᵀ of each layer that passes deltas back
 
-	online bool           // see online.go
-	narrow []parameter[T] // then for each layer: Wᵀ with its moments, or nothing if it is updated as W
+	// narrow is nil unless learning is online. For each layer it has Wᵀ with its moments, or nothing if that is updated as W.
+	narrow []parameter[T]
 
 	// A pair's replicas share these. dropout and clip may be nil.
 	loss      *lossLayer[T]

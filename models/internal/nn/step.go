@@ -51,7 +51,7 @@ func (r *replica[T]) step(b *builder[T], lastSlice bool) {
 	r.forward(b, r.loss.ops, r.dropout)
 	r.backward(b)
 	for block := range b.weightBlocks() {
-		if r.online {
+		if r.isOnline() {
 			r.updateOnline(b.program(0), block)
 			continue
 		}
